@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(chunkscope VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CHUNKSCOPE_WITH_MUPDF "Read PDF, EPUB and scans (a build with MuPDF falls under the AGPL)" ON)
+option(CHUNKSCOPE_PROGRAMS "Build the window and the command-line program" ${PROJECT_IS_TOP_LEVEL})
+option(CHUNKSCOPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(CHUNKSCOPE_STRICT "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(core)
+
+if(CHUNKSCOPE_PROGRAMS)
+    if(NOT CHUNKSCOPE_WITH_MUPDF)
+        message(FATAL_ERROR "The programs need MuPDF. For the library alone, add -DCHUNKSCOPE_PROGRAMS=OFF.")
+    endif()
+    find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets)
+    add_subdirectory(ui)
+    add_subdirectory(app)
+    if(CHUNKSCOPE_TESTS)
+        enable_testing()
+        add_subdirectory(tests)
+    endif()
+endif()

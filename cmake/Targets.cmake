@@ -1,0 +1,41 @@
+# How the project's own targets are compiled, and how files become part of them.
+
+if(PROJECT_IS_TOP_LEVEL)
+    find_program(CCACHE ccache)
+    if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+        # Relative paths let every checkout on a machine share one cache.
+        set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+    endif()
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
+    if(HAVE_MOLD)
+        add_link_options(-fuse-ld=mold)
+    endif()
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        add_link_options(-Wl,--as-needed)
+    endif()
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+function(chunkscope_warnings target)
+    # GCC 12 reports -Wrestrict inside std::string's own operator+.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -fno-semantic-interposition>
+        $<$<BOOL:${CHUNKSCOPE_STRICT}>:-Werror>)
+endfunction()
+
+# Adds every source file and header of the given folders, which are relative to the caller's.
+function(chunkscope_folders target)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        target_sources(${target} PRIVATE ${files})
+    endforeach()
+endfunction()
+
+# Compiles a file's bytes into a target, as `std::string_view chunkscope::embedded::NAME()`, aligned to 16 bytes.
+function(chunkscope_embed target NAME FILE)
+    set(source ${PROJECT_BINARY_DIR}/embedded/${NAME}.cpp)
+    configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${source} @ONLY)
+    target_sources(${target} PRIVATE ${source})
+    set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES OBJECT_DEPENDS ${FILE})
+endfunction()

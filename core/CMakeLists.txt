@@ -1,0 +1,19 @@
+add_library(chunkscope_core STATIC)
+add_library(chunkscope::core ALIAS chunkscope_core)
+chunkscope_warnings(chunkscope_core)
+chunkscope_folders(chunkscope_core
+    text recipe read read/html read/office clean clean/pii measure measure/hf embed chunk analyze export pipeline)
+target_compile_features(chunkscope_core PUBLIC cxx_std_20)
+target_include_directories(chunkscope_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+set_source_files_properties(text/version.cpp PROPERTIES COMPILE_DEFINITIONS CHUNKSCOPE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(chunkscope_core
+    PUBLIC Threads::Threads
+    PRIVATE OpenSSL::Crypto ICU::uc ICU::i18n fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc
+            PkgConfig::pcre2 PkgConfig::xxhash PkgConfig::curl PkgConfig::gumbo PkgConfig::zip PkgConfig::pugixml
+            PkgConfig::gmime PkgConfig::hunspell system::cmark system::csv system::cld2 system::phonenumber)
+chunkscope_embed(chunkscope_core modelPresets ${PROJECT_SOURCE_DIR}/resources/models.json)
+
+add_subdirectory(measure)
+if(CHUNKSCOPE_WITH_MUPDF)
+    add_subdirectory(read/pdf)
+endif()

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/chunk/chunk.h"
+#include "core/text/document.h"
+#include "core/text/work.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace chunkscope {
+
+/// A document as strategies see it: sentences, the kind of boundary between each two, and the tree of headings.
+/// It does not depend on the size or the unit. The document must outlive it.
+class Outline {
+public:
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    /// What is known of the sentence, row or line of code with the same index in `sentences()`.
+    struct Place {
+        /// Indexes the document's blocks: for a row, its table. `none` between blocks.
+        std::uint32_t block = none;
+        /// Indexes `headings()`: the last one that starts at or before it.
+        std::uint32_t heading = none;
+        /// Paragraph for text between blocks; Table for a header line and Row for the other rows.
+        BlockKind kind = BlockKind::Paragraph;
+        Boundary before = Boundary::Document;
+        bool afterBlankLine = false;
+
+        bool isVerbatim() const {
+            return kind == BlockKind::Table || kind == BlockKind::Row || kind == BlockKind::Code;
+        }
+    };
+
+    struct Heading {
+        Span span;
+        std::string text;
+        std::uint32_t parent = none;
+    };
+
+    Outline(const Document& document, std::string_view language, const Work& work = {});
+
+    const std::vector<Span>& sentences() const { return sentences_; }
+    const std::vector<Place>& places() const { return places_; }
+    const std::vector<Heading>& headings() const { return headings_; }
+
+    /// The first sentence that ends after the offset; the number of sentences if none does.
+    std::size_t sentenceAt(std::size_t offset) const;
+
+    /// The kind of boundary at an offset, or in the white space that it touches.
+    Boundary boundaryAt(std::size_t offset) const;
+
+    /// The headings over a span's first text that is not itself a heading, outermost first.
+    std::vector<std::string> sectionOf(Span span) const;
+
+    /// "text", "table", "code" or "mixed". Headings do not count.
+    std::string_view contentTypeOf(Span span) const;
+
+private:
+    const Document& document_;
+    std::vector<Span> sentences_;
+    std::vector<Place> places_;
+    std::vector<Heading> headings_;
+};
+
+} // namespace chunkscope

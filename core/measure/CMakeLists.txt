@@ -1,0 +1,1 @@
+# The vocabularies that are compiled into the library.

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/pipeline/result.h"
+#include "core/text/work.h"
+
+#include <memory>
+
+namespace chunkscope {
+
+/// Runs recipes over one source, and keeps each stage's last result: a new size only chunks again, a new rule starts
+/// at cleaning, and only new reader options read again. All methods throw Error and Cancelled, after which the
+/// pipeline is still sound. One thread at a time; a copy shares what was computed so far and goes its own way.
+class Pipeline {
+public:
+    explicit Pipeline(Source source);
+    explicit Pipeline(std::shared_ptr<const Source> source);
+
+    /// Reads and cleans only, so that the text can be shown before its chunks are ready.
+    Result clean(const Recipe& recipe, const Work& work = {});
+
+    /// All that follows a slider: chunks, findings, statistics and budget.
+    Result run(const Recipe& recipe, const Work& work = {});
+
+    /// `run`, and the Inspection.
+    Result inspect(const Recipe& recipe, const Work& work = {});
+
+    /// Costs about one more cleaning and tokenizing of the text, and is kept until either changes.
+    std::shared_ptr<const CleaningFigures> cleaningFigures(const Recipe& recipe, const Work& work = {});
+
+private:
+    struct Structure;
+    struct ChatCounter;
+
+    void measure(const Recipe& recipe, const Work& work);
+    Budget budgetFor(const Recipe& recipe, const Work& work);
+
+    /// Each part that is not null was made with this result's recipe.
+    Result last_;
+    std::shared_ptr<const Structure> structure_;
+    std::shared_ptr<const ChatCounter> chatCounter_;
+    std::shared_ptr<const CleaningFigures> figures_;
+};
+
+} // namespace chunkscope

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/export/record.h"
+#include "core/pipeline/result.h"
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace chunkscope {
+
+struct RecordOptions {
+    /// Empty: the file's name.
+    std::string docId;
+    std::map<std::string, std::string> metadata;
+    /// Empty: all. Costly fields that are not named (hashes, language, source offsets) stay empty.
+    std::vector<std::string> fields;
+};
+
+/// Makes the records of a result one by one, so that a large set is never held as strings. Making the object hashes
+/// the document. The result must have been inspected for duplicates to be among the findings.
+class Records {
+public:
+    Records(Result result, RecordOptions options = {});
+
+    std::size_t size() const { return result_.chunks().size(); }
+    Record at(std::size_t index) const;
+
+private:
+    bool wants(std::string_view field) const;
+
+    Result result_;
+    RecordOptions options_;
+    /// The fields that all records share.
+    Record common_;
+    std::string settings_;
+    std::shared_ptr<const Ruler> extractedChars_;
+};
+
+/// Passes each line of JSON to `write`, leaving out the chunks that `dedupe` drops. Gives the number written.
+std::size_t writeJsonLines(const Result& result, const RecordOptions& options,
+                           const std::function<void(std::string_view)>& write, const Work& work = {});
+
+} // namespace chunkscope

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/analyze/analysis.h"
+#include "core/analyze/duplicates.h"
+#include "core/chunk/measured_text.h"
+#include "core/clean/clean.h"
+#include "core/measure/budget.h"
+#include "core/measure/tokenizer.h"
+#include "core/read/source.h"
+
+#include <map>
+#include <memory>
+#include <optional>
+
+namespace chunkscope {
+
+/// What follows once the controls rest, because it must read every chunk's text or chunk again.
+struct Inspection {
+    /// For each chunk, the earlier one that it repeats.
+    std::vector<std::optional<Twin>> twins;
+    /// How many chunks the recipe's `dedupe` leaves out of exports.
+    std::size_t dropped = 0;
+    /// How many more chunks there are than there would be without overlap.
+    std::size_t overlapChunks = 0;
+};
+
+/// One run of a recipe over a source. It is cheap to copy, never changes, and may be read from any thread. A part that
+/// a later run did not have to redo is the same object there, so comparing pointers tells what changed.
+struct Result {
+    Recipe recipe;
+    std::shared_ptr<const Source> source;
+    std::shared_ptr<const Document> extracted;
+    std::shared_ptr<const Cleaned> cleaned;
+    /// The parts from here on are null in what Pipeline::clean gives.
+    std::shared_ptr<const Tokenizer> tokenizer;
+    std::shared_ptr<const MeasuredText> measured;
+    std::shared_ptr<const ChunkSet> set;
+    std::shared_ptr<const Analysis> analysis;
+    Budget budget;
+    /// Null until Pipeline::inspect, which also adds the duplicates to `analysis`.
+    std::shared_ptr<const Inspection> inspection;
+
+    const Document& document() const { return cleaned->document; }
+    const std::string& text() const { return cleaned->document.text; }
+    const std::vector<Chunk>& chunks() const { return set->chunks; }
+
+    /// Whether `dedupe` leaves the chunk out of exports; false until the result is inspected.
+    bool isDropped(std::size_t chunk) const;
+
+    /// For a document without any text, a sentence with the likely reason. An empty document is no error.
+    std::optional<std::string> emptyReason() const;
+};
+
+/// What cleaning did, in figures.
+struct CleaningFigures {
+    struct OfRule {
+        std::size_t edits = 0;
+        /// Negative where the rule adds tokens.
+        std::ptrdiff_t tokensSaved = 0;
+    };
+    /// For each rule that ran. The tokens saved add up to the difference of the two totals.
+    std::map<Rule, OfRule> rules;
+    std::size_t tokensBefore = 0;
+    std::size_t tokensAfter = 0;
+};
+
+} // namespace chunkscope

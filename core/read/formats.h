@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/read/source.h"
+#include "core/recipe/recipe.h"
+#include "core/text/document.h"
+#include "core/text/work.h"
+
+#include <string_view>
+#include <vector>
+
+namespace chunkscope {
+
+struct Format {
+    std::string_view name;                 ///< as the `as` option takes it: "docx"
+    std::string_view label;                ///< for people: "Word"
+    std::vector<std::string_view> endings; ///< lower case, with the dot
+    /// Whether the bytes are surely of this format, whatever the file is called. May be null.
+    bool (*recognizes)(std::string_view bytes) = nullptr;
+    /// Throws an Error, which need not name the file, or Cancelled. Is called from several threads at once.
+    Document (*read)(const Source& source, const ReadOptions& options, const Work& work) = nullptr;
+};
+
+/// Ours, and those that were added.
+const std::vector<Format>& allFormats();
+
+/// Makes a format known to the whole process. Call it before any thread reads.
+void addFormat(const Format& format);
+
+/// Reads with the format that the options name, else the one that the content and the ending show. Errors name the
+/// source. A file that is none of our formats and not text gives ErrorCode::Unsupported.
+Document readDocument(const Source& source, const ReadOptions& options, const Work& work = {});
+
+} // namespace chunkscope

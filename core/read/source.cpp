@@ -1,0 +1,13 @@
+#include "core/read/source.h"
+
+#include "core/text/utf8.h"
+
+namespace chunkscope {
+
+Source loadSource(const std::filesystem::path& file, std::size_t maxMib) {
+    if (file == "-")
+        return {"stdin", readFile("/dev/stdin", maxMib), {}};
+    return {validUtf8(file.filename().string()), readFile(file, maxMib), file};
+}
+
+} // namespace chunkscope

@@ -1,0 +1,134 @@
+#pragma once
+
+#include "core/recipe/rules.h"
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+// The options of each stage. options.h describes them one by one; a stage's cached result is keyed by its own struct.
+namespace chunkscope {
+
+enum class Ocr { Auto, Off, Always };
+
+struct ReadOptions {
+    std::string format;   ///< empty: by content and ending
+    std::string encoding; ///< empty: as the file declares, else UTF-8
+    std::string password;
+    Ocr ocr = Ocr::Auto;
+    std::string ocrLanguage = "eng";
+    bool cache = true; ///< keep slow extractions on disk
+    std::size_t maxFileMib = 512;
+    std::size_t maxUnpackedMib = 1024;
+    std::size_t maxNesting = 512;
+    std::size_t maxPages = 20'000;
+    std::size_t maxPixels = 100'000'000;
+
+    friend bool operator==(const ReadOptions&, const ReadOptions&) = default;
+};
+
+/// One of the user's own rules: a PCRE2 pattern, and a replacement in which $1 is the first group.
+struct Replacement {
+    std::string find;
+    std::string replace;
+
+    friend bool operator==(const Replacement&, const Replacement&) = default;
+};
+
+struct CleanOptions {
+    RuleSet rules = RuleSet::standard();
+    std::string language; ///< BCP 47; empty: detected
+    std::vector<Replacement> replacements;
+    std::vector<std::string> piiKinds{"email", "phone", "card", "iban", "ip", "ssn", "person"};
+    std::string piiRegion = "US";
+    std::vector<std::string> maskNames;
+    std::vector<std::string> keepNames;
+
+    friend bool operator==(const CleanOptions&, const CleanOptions&) = default;
+};
+
+enum class Unit { Tokens, Words, Chars, Sentences };
+enum class Strategy { Window, Sentence, Paragraph, Structure, Topic, Recursive };
+enum class ContextMode { Auto, None };
+enum class KeepSeparator { Start, End };
+
+/// A count, or a share of the size.
+struct Amount {
+    std::size_t value = 0;
+    bool percent = false;
+
+    constexpr std::size_t of(std::size_t size) const { return percent ? size * value / 100 : value; }
+
+    friend bool operator==(const Amount&, const Amount&) = default;
+};
+
+struct ChunkOptions {
+    Strategy strategy = Strategy::Structure;
+    Unit unit = Unit::Tokens;
+    std::size_t size = 512;
+    Amount overlap{10, true};
+    Amount minSize{10, true};
+    ContextMode context = ContextMode::Auto;
+    std::vector<std::string> separators{"\n\n", "\n", " ", ""};
+    KeepSeparator keepSeparator = KeepSeparator::Start;
+    std::size_t maxChunks = 5'000'000;
+
+    friend bool operator==(const ChunkOptions&, const ChunkOptions&) = default;
+};
+
+/// The embedding model's side. A preset only fills in the other fields, so a saved recipe needs no preset to run.
+struct EmbedderOptions {
+    std::string preset;
+    std::string tokenizer = "cl100k_base";
+    std::size_t inputLimit = 0; ///< in tokens, with the special ones; 0: none
+    double price = 0;           ///< per million tokens
+
+    friend bool operator==(const EmbedderOptions&, const EmbedderOptions&) = default;
+};
+
+/// The chat model's side.
+struct BudgetOptions {
+    std::string preset;
+    std::string tokenizer; ///< empty: counted with the chunks' tokenizer
+    std::size_t window = 8192;
+    std::size_t systemTokens = 200;
+    std::string systemPrompt; ///< if there is one, its count replaces systemTokens
+    std::size_t outputTokens = 1000;
+    std::size_t topK = 5;
+
+    friend bool operator==(const BudgetOptions&, const BudgetOptions&) = default;
+};
+
+enum class Dedupe { Off, Exact, Near };
+
+struct DedupeOptions {
+    Dedupe mode = Dedupe::Off;
+    double threshold = 0.85;
+
+    friend bool operator==(const DedupeOptions&, const DedupeOptions&) = default;
+};
+
+enum class Retriever { Lexical, Dense, Hybrid };
+
+/// Nothing is ever sent to `endpoint` because a recipe names it: the caller must hand in a client.
+struct RetrievalOptions {
+    Retriever retriever = Retriever::Lexical;
+    std::string endpoint;
+    std::string endpointModel;
+
+    friend bool operator==(const RetrievalOptions&, const RetrievalOptions&) = default;
+};
+
+struct Recipe {
+    ReadOptions read;
+    CleanOptions clean;
+    ChunkOptions chunk;
+    EmbedderOptions embedder;
+    BudgetOptions budget;
+    DedupeOptions dedupe;
+    RetrievalOptions retrieval;
+
+    friend bool operator==(const Recipe&, const Recipe&) = default;
+};
+
+} // namespace chunkscope

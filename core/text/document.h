@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/text/span.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace chunkscope {
+
+enum class BlockKind : std::uint8_t { Heading, Paragraph, ListItem, Table, Row, Code, Furniture };
+
+/// A typed stretch of a document's text, with its Markdown marks and without white space at its ends.
+struct Block {
+    Span span;
+    BlockKind kind = BlockKind::Paragraph;
+    /// A heading's level from 1; a list item's depth from 0; `headerRow` for a table's header and delimiter lines.
+    std::uint8_t level = 0;
+
+    static constexpr std::uint8_t headerRow = 1;
+
+    friend bool operator==(const Block&, const Block&) = default;
+};
+
+/// Where a word stands on its page as it is displayed: shares of the page's width and height, from the top left.
+struct WordBox {
+    Span span;
+    std::uint32_t page = 0; ///< from 0
+    float left = 0;
+    float top = 0;
+    float right = 0;
+    float bottom = 0;
+};
+
+/// What every reader gives, and what cleaning gives back.
+struct Document {
+    /// Valid UTF-8 without NUL: Markdown for rich formats, the file itself for text and Markdown.
+    std::string text;
+    /// In the order of the text. They do not overlap, except that a Table is followed by the Rows inside it. Text
+    /// between blocks counts as plain paragraphs.
+    std::vector<Block> blocks;
+    /// The offset at which each page starts, not decreasing, the first being 0. Empty for a format without pages.
+    std::vector<std::size_t> pageStarts;
+    /// In the order of the text. Only an extracted document has them; a cleaned one leads here by its OffsetMap.
+    std::vector<WordBox> boxes;
+    std::string title;
+    /// The name of the reader, as the `as` option takes it.
+    std::string format;
+    /// Whole sentences on what was lost or doubtful. They quote no text of the document.
+    std::vector<std::string> warnings;
+};
+
+/// The page, from 1, that holds the offset; none if the document has no pages.
+std::optional<std::size_t> pageAt(const Document& document, std::size_t offset);
+
+/// A heading's words on one line, without its `#` or `=` marks or its underline.
+std::string headingText(const Document& document, const Block& heading);
+
+} // namespace chunkscope

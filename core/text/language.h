@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace chunkscope {
+
+/// The BCP 47 code of the text's language, or "und" where it is unsure. A long text is sampled, at constant cost.
+std::string detectLanguage(std::string_view text);
+
+/// The English name for a code: "German" for "de", "Unknown language" for "und".
+std::string languageName(std::string_view code);
+
+} // namespace chunkscope

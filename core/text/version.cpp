@@ -1,0 +1,9 @@
+#include "core/text/version.h"
+
+namespace chunkscope {
+
+std::string_view version() {
+    return CHUNKSCOPE_VERSION;
+}
+
+} // namespace chunkscope

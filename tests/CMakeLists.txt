@@ -1,0 +1,39 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# Tests are compiled without optimisation, which halves their build time; what they test is optimised.
+add_compile_options(-O0)
+
+add_library(test_support STATIC)
+chunkscope_folders(test_support support)
+set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
+    "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";PROGRAM_DIR=\"${PROJECT_BINARY_DIR}/bin\"")
+target_link_libraries(test_support PUBLIC chunkscope::core chunkscope::pdf Qt6::Test nlohmann_json::nlohmann_json
+    fmt::fmt PkgConfig::zip)
+
+# Each FOLDER/NAME_test.cpp is one program and one test: core/text/span_test.cpp is `core_text_span_test`.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+foreach(source IN LISTS sources)
+    string(REGEX REPLACE "\\.cpp$" "" name ${source})
+    string(REPLACE "/" "_" name ${name})
+    add_executable(${name} ${source})
+    qt6_generate_moc(${source} ${CMAKE_CURRENT_BINARY_DIR}/${name}/test.moc)
+    target_sources(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}/test.moc)
+    target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    target_link_libraries(${name} PRIVATE test_support)
+    if(source MATCHES "^ui/")
+        target_link_libraries(${name} PRIVATE ui_test_support)
+    elseif(source MATCHES "^app/")
+        add_dependencies(${name} chunkscope-cli)
+    endif()
+    add_test(NAME ${name} COMMAND ${name})
+    set(home ${CMAKE_CURRENT_BINARY_DIR}/${name}/home)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT
+        "QT_QPA_PLATFORM=offscreen;XDG_CONFIG_HOME=${home}/config;XDG_CACHE_HOME=${home}/cache;XDG_DATA_HOME=${home}/data")
+endforeach()
+
+foreach(folder ui bench)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()

@@ -1,0 +1,1 @@
+add_library(chunkscope_ui INTERFACE)
