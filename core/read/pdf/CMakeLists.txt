@@ -1,3 +1,17 @@
 # A target of its own, because MuPDF is under the AGPL and a user of the library may have to leave it out.
-add_library(chunkscope_pdf INTERFACE)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+find_package(MuPDF REQUIRED)
+
+add_library(chunkscope_pdf STATIC)
 add_library(chunkscope::pdf ALIAS chunkscope_pdf)
+chunkscope_warnings(chunkscope_pdf)
+chunkscope_folders(chunkscope_pdf . mupdf ocr layout tables flow)
+target_link_libraries(chunkscope_pdf PUBLIC chunkscope::core PRIVATE MuPDF::MuPDF ICU::uc ${CMAKE_DL_LIBS})
+
+# Tesseract brings some fifty shared libraries, so it is loaded when the first scan is met and not at every start.
+pkg_check_modules(tesseract REQUIRED tesseract)
+string(REGEX MATCH "^[0-9]+" tesseract_major ${tesseract_VERSION})
+find_library(tesseract_LIBRARY NAMES libtesseract.so.${tesseract_major} tesseract HINTS ${tesseract_LIBRARY_DIRS} REQUIRED)
+target_include_directories(chunkscope_pdf SYSTEM PRIVATE ${tesseract_INCLUDE_DIRS})
+set_source_files_properties(ocr/tesseract_library.cpp PROPERTIES
+    COMPILE_DEFINITIONS TESSERACT_LIBRARY="${tesseract_LIBRARY}")

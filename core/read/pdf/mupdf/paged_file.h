@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/read/pdf/file_kind.h"
+#include "core/read/pdf/mupdf/context.h"
+#include "core/read/pdf/outline_entry.h"
+#include "core/read/pdf/page_renderer.h"
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace chunkscope::pdf {
+
+enum class Colors { Rgb, Grey };
+
+/// An open PDF, EPUB or image. The bytes must outlive it. One thread at a time may use it. Failures are Errors.
+class PagedFile {
+public:
+    PagedFile(std::string_view bytes, FileKind kind, const ReadOptions& options);
+
+    Context& context() { return context_; }
+    FileKind kind() const { return kind_; }
+    std::size_t pageCount() const { return pageCount_; }
+    /// Whether opening took a password.
+    bool locked() const { return locked_; }
+    /// Whether the file's index of objects was broken and had to be rebuilt.
+    bool repaired();
+
+    /// The title in the metadata; empty if there is none.
+    std::string title();
+    /// The bookmarks in their order; none if they are damaged.
+    std::vector<OutlineEntry> outline();
+
+    /// A4 if the page is damaged.
+    PageSize pageSize(std::size_t page);
+
+    /// Sends the page, with its annotations and form fields, to the device, and closes that. The device sees points
+    /// times `scale`, from the page's top left. Says whether all of the page could be read. Throws Cancelled.
+    bool play(std::size_t page, fz_device* device, float scale, const std::stop_token& stop);
+
+    /// As PageRenderer::render.
+    PageImage render(std::size_t page, float scale, Colors colors, const std::stop_token& stop);
+
+private:
+    void unlock(const std::string& password);
+    /// Keeps the page until another is asked for.
+    void load(std::size_t page);
+
+    Context context_;
+    FileKind kind_;
+    std::size_t maxPixels_;
+    Owned<fz_document> document_;
+    std::size_t pageCount_ = 0;
+    bool locked_ = false;
+    Owned<fz_page> page_;
+    std::size_t pageNumber_ = 0;
+    fz_rect bounds_{};
+};
+
+} // namespace chunkscope::pdf
