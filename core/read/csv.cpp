@@ -1,0 +1,39 @@
+#include "core/read/csv.h"
+
+#include "core/read/decode.h"
+#include "core/read/office/sheet_layout.h"
+#include "core/text/csv.h"
+#include "core/text/utf8.h"
+
+namespace chunkscope {
+
+namespace {
+
+Document readSeparated(const Source& source, const ReadOptions& options, char usual, const Work& work) {
+    const std::vector<CsvRow> rows = parseCsv(decodeText(source.bytes, options.encoding), usual, work);
+    std::vector<office::Cell> cells;
+    std::size_t row = 0;
+    std::size_t lastLine = 0;
+    for (const CsvRow& record : rows) {
+        row += record.line - lastLine;
+        lastLine = record.lastLine;
+        for (std::size_t column = 0; column < record.cells.size(); ++column)
+            if (const std::string_view text = trimmed(record.cells[column]); !text.empty())
+                cells.push_back({row, column, text});
+    }
+    DocumentBuilder builder;
+    office::addSheet(builder, cells, work);
+    return builder.finish();
+}
+
+} // namespace
+
+Document readCsv(const Source& source, const ReadOptions& options, const Work& work) {
+    return readSeparated(source, options, ',', work);
+}
+
+Document readTsv(const Source& source, const ReadOptions& options, const Work& work) {
+    return readSeparated(source, options, '\t', work);
+}
+
+} // namespace chunkscope
