@@ -1,1 +1,21 @@
-# The vocabularies that are compiled into the library.
+# The vocabularies that are compiled into the library, packed at build time so that they need no loading.
+
+include(${PROJECT_SOURCE_DIR}/cmake/Vocabularies.cmake)
+
+add_executable(chunkscope_pack_vocabulary pack/pack_vocabulary.cpp vocabulary.cpp)
+chunkscope_warnings(chunkscope_pack_vocabulary)
+target_include_directories(chunkscope_pack_vocabulary PRIVATE ${PROJECT_SOURCE_DIR})
+set_target_properties(chunkscope_pack_vocabulary PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+set(blocks)
+foreach(name cl100k_base o200k_base)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.tiktoken)
+    set(block ${CMAKE_CURRENT_BINARY_DIR}/${name}.vocabulary)
+    chunkscope_fetch_vocabulary(${name} ${source})
+    add_custom_command(OUTPUT ${block} COMMAND chunkscope_pack_vocabulary ${source} ${block}
+        DEPENDS chunkscope_pack_vocabulary ${source} COMMENT "Packing ${name}" VERBATIM)
+    chunkscope_embed(chunkscope_core ${name} ${block})
+    list(APPEND blocks ${block})
+endforeach()
+add_custom_target(chunkscope_vocabularies DEPENDS ${blocks})
+add_dependencies(chunkscope_core chunkscope_vocabularies)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/measure/tokenizer.h"
+
+namespace chunkscope {
+
+/// A token with offsets into its piece.
+struct PieceToken {
+    std::uint32_t id = 0;
+    std::uint32_t start = 0;
+    std::uint32_t end = 0;
+};
+
+using PieceTokens = std::vector<PieceToken>;
+
+/// A tokenizer that cuts a text into pieces and encodes each by itself, which is what the token index rests on.
+class PieceTokenizer : public Tokenizer {
+public:
+    struct Traits {
+        /// The first piece of a text is encoded differently from the same bytes later on.
+        bool marksStart = false;
+        /// A piece's tokens are its byte pair encoding, and so they are right if each two neighbours are.
+        bool mergesPairs = false;
+    };
+
+    explicit PieceTokenizer(Traits traits);
+
+    bool isEstimate() const final { return false; }
+    std::size_t count(std::string_view text) const final;
+    std::vector<Token> encode(std::string_view text) const final;
+    std::unique_ptr<Ruler> index(std::string_view text, const Work& work) const final;
+
+    /// Where the piece that starts at `start` ends. It looks at nothing before `start`, and cutting the text short
+    /// changes no piece that ends at or before the white space that then trails it.
+    virtual std::size_t pieceEnd(std::string_view text, std::size_t start) const = 0;
+
+    /// Whether pieces meet at an offset inside the text, wherever splitting began. False is always safe.
+    virtual bool alwaysCutsAt(std::string_view text, std::size_t offset) const = 0;
+
+    /// Appends the piece's tokens, whose starts do not decrease. `first` says that the piece begins its text.
+    virtual void encodePiece(std::string_view piece, bool first, PieceTokens& tokens, const Work& work) const = 0;
+
+    const Traits& traits() const { return traits_; }
+
+    /// Differs between any two tokenizers of the process, and is never 0.
+    std::uint32_t serial() const { return serial_; }
+
+private:
+    Traits traits_;
+    std::uint32_t serial_;
+};
+
+} // namespace chunkscope

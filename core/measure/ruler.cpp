@@ -1,0 +1,123 @@
+#include "core/measure/ruler.h"
+
+#include "core/measure/offset_set.h"
+#include "core/text/utf8.h"
+
+#include <algorithm>
+
+namespace chunkscope {
+namespace {
+
+/// A ruler whose units start at the marked offsets.
+class MarkedRuler : public Ruler {
+public:
+    MarkedRuler(std::string_view text, OffsetSet starts) : text_(text), starts_(std::move(starts)) {}
+
+    std::size_t position(std::size_t offset) const final { return starts_.countBefore(std::min(offset, text_.size())); }
+
+    std::size_t offsetAt(std::size_t position) const final {
+        return position < starts_.size() ? starts_.at(position) : text_.size();
+    }
+
+protected:
+    std::string_view text_;
+    RankedOffsets starts_;
+};
+
+class WordRuler final : public MarkedRuler {
+public:
+    using MarkedRuler::MarkedRuler;
+
+    std::size_t length(Span span) const override {
+        if (span.empty())
+            return 0;
+        const bool startsInWord = !isSpace(decodeAt(text_, span.start).point);
+        return position(span.end) - position(span.start + 1) + (startsInWord ? 1 : 0);
+    }
+
+    std::size_t lengthAfter(std::string_view context, Span span) const override {
+        return countWords(context) + length(span);
+    }
+};
+
+class CharRuler final : public MarkedRuler {
+public:
+    using MarkedRuler::MarkedRuler;
+
+    std::size_t length(Span span) const override {
+        return span.empty() ? 0 : position(span.end) - position(span.start);
+    }
+
+    std::size_t lengthAfter(std::string_view context, Span span) const override {
+        return countCodePoints(context) + length(span);
+    }
+};
+
+class SentenceRuler final : public MarkedRuler {
+public:
+    SentenceRuler(std::string_view text, OffsetSet starts, const std::vector<Span>& sentences)
+        : MarkedRuler(text, std::move(starts)), sentences_(sentences) {}
+
+    std::size_t length(Span span) const override {
+        if (span.empty())
+            return 0;
+        const std::size_t earlier = position(span.start);
+        const bool startsInSentence = earlier > 0 && sentences_[earlier - 1].end > span.start;
+        return position(span.end) - earlier + (startsInSentence ? 1 : 0);
+    }
+
+    std::size_t lengthAfter(std::string_view context, Span span) const override {
+        std::size_t lines = 0;
+        for (std::size_t start = 0; start < context.size();) {
+            const std::size_t end = std::min(context.find('\n', start), context.size());
+            lines += trimmed(context, {start, end}).empty() ? 0 : 1;
+            start = end + 1;
+        }
+        return lines + length(span);
+    }
+
+private:
+    const std::vector<Span>& sentences_;
+};
+
+} // namespace
+
+std::unique_ptr<Ruler> wordRuler(std::string_view text) {
+    OffsetSet starts(text.size());
+    bool afterSpace = true;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t base = at;
+        const std::size_t end = std::min(text.size(), base + OffsetSet::wordBits);
+        std::uint64_t mask = 0;
+        while (at < end) {
+            const Decoded next = decodeAt(text, at);
+            const bool space = isSpace(next.point);
+            mask |= static_cast<std::uint64_t>(afterSpace && !space) << (at - base);
+            afterSpace = space;
+            at += next.size;
+        }
+        starts.addMask(base, mask);
+    }
+    return std::make_unique<WordRuler>(text, std::move(starts));
+}
+
+std::unique_ptr<Ruler> charRuler(std::string_view text) {
+    OffsetSet starts(text.size());
+    for (std::size_t base = 0; base < text.size(); base += OffsetSet::wordBits) {
+        const std::string_view bytes = text.substr(base, OffsetSet::wordBits);
+        std::uint64_t mask = 0;
+        for (std::size_t i = 0; i < bytes.size(); ++i)
+            mask |= static_cast<std::uint64_t>(!isContinuation(bytes[i])) << i;
+        starts.addMask(base, mask);
+    }
+    return std::make_unique<CharRuler>(text, std::move(starts));
+}
+
+std::unique_ptr<Ruler> sentenceRuler(std::string_view text, const std::vector<Span>& sentences) {
+    OffsetSet starts(text.size());
+    for (const Span sentence : sentences)
+        starts.add(sentence.start);
+    return std::make_unique<SentenceRuler>(text, std::move(starts), sentences);
+}
+
+} // namespace chunkscope
