@@ -25,6 +25,7 @@ struct Twin {
 };
 
 /// Takes texts one after another, of one document or of a corpus, and tells for each which earlier one it repeats.
+/// A near twin is never a text that is itself dropped. Keeps two bytes a word and about 400 bytes a text.
 class DuplicateFinder {
 public:
     explicit DuplicateFinder(double threshold);
@@ -39,6 +40,9 @@ private:
     struct Index;
     std::unique_ptr<Index> index_;
 };
+
+/// The Jaccard similarity, from 0 to 1, of the two texts' words and pairs of neighbouring words, case aside.
+double similarityOf(std::string_view first, std::string_view second);
 
 /// The words that only the first text has, and those that only the second has, in the order of the texts.
 struct WordDifference {

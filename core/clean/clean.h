@@ -1,38 +1,50 @@
 #pragma once
 
+#include "core/clean/edit_list.h"
 #include "core/recipe/recipe.h"
 #include "core/text/document.h"
 #include "core/text/offset_map.h"
 #include "core/text/work.h"
 
+#include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace chunkscope {
 
-/// An edit that was made, placed in the extracted text.
-struct AppliedEdit {
-    Span source;
-    std::string replacement;
-    Rule rule = Rule::Newlines;
-    std::string_view reason; ///< static text, such as "A word broken at the end of a line"
-};
-
 struct Cleaned {
     /// Has the reader's warnings and the rules' own, and no word boxes.
     Document document;
     OffsetMap map;
-    /// Ordered by their start. Edits of different rules may overlap.
-    std::vector<AppliedEdit> edits;
+    /// Placed in the extracted text, and ordered by their start. Edits of different rules may overlap.
+    EditList edits;
     /// BCP 47, or "und".
     std::string language;
     /// How many values `pii` masked, by kind.
     std::map<std::string, std::size_t> masked;
+    /// For each language whose word list a rule asked for, its `wordListSha256`: empty if there was no list.
+    std::map<std::string, std::string> wordLists;
+    /// The words of the names that `pii` found, for `maskText`. Personal data: never write them anywhere.
+    std::set<std::string, std::less<>> names;
 };
 
-/// Runs the chosen rules in their fixed order, on the title too. Throws an Error for a bad or runaway pattern.
-Cleaned cleanDocument(const Document& extracted, const CleanOptions& options, const Work& work = {});
+/// Called each time that a rule has changed the text. That can happen more than once for a rule, so add up.
+using RuleObserver = std::function<void(Rule, std::string_view textAfter)>;
+
+/// Runs the chosen rules in their fixed order, on the title too. Where one rule's edits give an earlier one new work,
+/// the round is repeated without `tags` and the user's rules, so that cleaning twice equals cleaning once.
+/// Throws an Error for a bad or runaway pattern, and for an unknown kind of personal data or region.
+Cleaned cleanDocument(const Document& extracted, const CleanOptions& options, const Work& work = {},
+                      const RuleObserver& observer = {});
+
+/// A short text, such as a note or a question, with what `pii` finds in it and the names of the cleaned document
+/// masked. Unchanged where that rule is off.
+std::string maskText(std::string_view text, const CleanOptions& options, const Cleaned& cleaned);
+
+/// The SHA-256 of the word list that a language (BCP 47) would use; empty if none is installed.
+std::string wordListSha256(std::string_view language);
 
 } // namespace chunkscope

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/clean/edit_list.h"
+#include "core/recipe/recipe.h"
+#include "core/text/document.h"
+#include "core/text/work.h"
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace chunkscope::cleaning {
+
+/// What the rules learn about one document, beside their edits.
+struct Notes {
+    /// Empty until a rule needs it.
+    std::string language;
+    std::vector<std::string> warnings;
+    std::map<std::string, std::string> wordLists;
+    std::map<std::string, std::size_t> masked;
+    /// The words of the names that `pii` found.
+    std::set<std::string, std::less<>> names;
+};
+
+/// One rule's look at a document. The rule reads, and proposes edits from the text's start to its end.
+class Pass {
+public:
+    Pass(Rule rule, const Document& document, const CleanOptions& options, Notes& notes, const Work& work);
+
+    const Document& document;
+    const std::string_view text;
+    const CleanOptions& options;
+    Notes& notes;
+    const Work& work;
+
+    /// Gives false, and does nothing, for an edit that changes nothing, starts inside the one before, or enters code
+    /// that the rule must leave alone. `reason` is static text.
+    bool propose(Span span, std::string_view replacement, std::string_view reason);
+
+    /// Where the last edit ends.
+    std::size_t edited() const { return edited_; }
+
+    /// The stretches between code blocks.
+    std::vector<Span> prose() const;
+
+    EditList takeEdits() { return std::move(edits_); }
+
+private:
+    bool entersCode(Span span);
+
+    Rule rule_;
+    EditList edits_;
+    std::size_t edited_ = 0;
+    std::size_t nextBlock_ = 0;
+};
+
+// The rules, each in the file of its name.
+void newlines(Pass& pass);
+void furniture(Pass& pass);
+void tags(Pass& pass);
+void mojibake(Pass& pass);
+void controls(Pass& pass);
+void ligatures(Pass& pass);
+void nfc(Pass& pass);
+void hyphens(Pass& pass);
+void latex(Pass& pass);
+void citations(Pass& pass);
+void urls(Pass& pass);
+void tableRows(Pass& pass);
+void replace(Pass& pass);
+void pii(Pass& pass);
+void whitespace(Pass& pass);
+void flatten(Pass& pass);
+
+} // namespace chunkscope::cleaning
