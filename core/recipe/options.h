@@ -28,9 +28,10 @@ struct Option {
         Json,   ///< an array, written as JSON on the command line too
     };
     enum class Role {
-        Shapes, ///< decides the chunks, so it enters their ids
-        Saved,  ///< is only part of a saved recipe
-        Local,  ///< is never saved
+        Shapes,  ///< decides the chunks, so it enters their ids
+        Saved,   ///< is only part of a saved recipe
+        Private, ///< is part of a saved recipe, but holds personal data that reports and manifests must not
+        Local,   ///< is never saved
     };
 
     std::string_view name; ///< without dashes: "min-size"
