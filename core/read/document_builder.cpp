@@ -114,6 +114,34 @@ std::vector<std::vector<Span>> DocumentBuilder::table(const Rows& rows) {
     return cells;
 }
 
+void DocumentBuilder::append(const Document& part, int deeper) {
+    const Span content = trimmed(part.text, {0, part.text.size()});
+    if (content.empty())
+        return;
+    separate(BlockKind::Paragraph);
+    std::string& text = document_.text;
+    const std::size_t start = text.size();
+    // The part is copied up to each heading that takes more marks; until then, `copied` stands at the end of `text`.
+    std::size_t copied = std::string_view(part.text).substr(0, content.start).find_last_of("\r\n\f") + 1;
+    for (Block block : part.blocks) {
+        std::size_t marks = 0;
+        const std::size_t blockStart = text.size() + block.span.start - copied;
+        if (block.kind == BlockKind::Heading) {
+            const int level = std::min(block.level + deeper, deepestHeading);
+            if (part.text[block.span.start] == '#' && level > block.level)
+                marks = static_cast<std::size_t>(level - block.level);
+            block.level = static_cast<std::uint8_t>(level);
+            text.append(part.text, copied, block.span.start - copied).append(marks, '#');
+            copied = block.span.start;
+        }
+        block.span = {blockStart, blockStart + marks + block.span.size()};
+        document_.blocks.push_back(block);
+    }
+    text.append(part.text, copied, content.end - copied);
+    if (part.blocks.empty())
+        document_.blocks.push_back({trimmed(text, {start, text.size()})});
+}
+
 void DocumentBuilder::startPage() {
     ++pendingPages_;
 }

@@ -28,6 +28,9 @@ public:
     /// Gives the span of each cell that was passed.
     std::vector<std::vector<Span>> table(const Rows& rows);
 
+    /// Another document's text and blocks, without its pages, title and warnings. Its headings go `deeper` levels down.
+    void append(const Document& part, int deeper);
+
     /// The next block starts a page. Call it before the first page too.
     void startPage();
     /// A page starts at this offset, inside a block that was already added.

@@ -1,7 +1,13 @@
 #include "core/read/formats.h"
 
+#include "core/read/foreign_files.h"
+#include "core/read/html/html.h"
+#include "core/read/latex.h"
+#include "core/read/mail.h"
 #include "core/read/markdown.h"
+#include "core/read/office/office_formats.h"
 #include "core/read/plain_text.h"
+#include "core/read/source_code.h"
 #include "core/text/error.h"
 #include "core/text/utf8.h"
 #include "core/text/wording.h"
@@ -12,11 +18,25 @@ namespace chunkscope {
 
 namespace {
 
-std::vector<Format>& formats() {
-    static std::vector<Format> known{
-        {"text", "Text", {".txt", ".text", ".log"}, nullptr, readPlainText},
+/// Enough for the relays' headers at the top of a mail, or the comments at the top of a page.
+constexpr std::size_t sniffedBytes = 16384;
+
+std::vector<Format> ownFormats() {
+    std::vector<Format> own{
+        {"text", "Text", {".txt", ".text", ".log", ".rst", ".adoc"}, nullptr, readPlainText},
         {"markdown", "Markdown", {".md", ".markdown", ".mdown", ".mdx"}, nullptr, readMarkdown},
+        {"html", "HTML", {".html", ".htm", ".xhtml", ".shtml"}, nullptr, readHtml},
+        {"eml", "Mail", {".eml", ".mbox", ".mht", ".mhtml"}, nullptr, readMail},
+        {"latex", "LaTeX", {".tex", ".ltx", ".latex"}, nullptr, readLatex},
+        {"code", "Source code", sourceCodeEndings(), nullptr, readSourceCode},
     };
+    for (Format& format : officeFormats())
+        own.push_back(std::move(format));
+    return own;
+}
+
+std::vector<Format>& formats() {
+    static std::vector<Format> known = ownFormats();
     return known;
 }
 
@@ -31,15 +51,68 @@ const Format& formatNamed(const std::string& name) {
                 "For --as, choose from " + joined(names, ", ") + ".");
 }
 
-const Format& formatOf(const Source& source) {
-    for (const Format& format : formats())
-        if (format.recognizes != nullptr && format.recognizes(source.bytes))
-            return format;
-    const std::string ending = asciiLower(std::filesystem::path(source.name).extension().string());
+std::string endingOf(std::string_view fileName) {
+    return asciiLower(std::filesystem::path(fileName).extension().string());
+}
+
+const Format* formatByName(std::string_view fileName) {
+    if (isSourceCodeName(asciiLower(std::filesystem::path(fileName).filename().string())))
+        return &formatNamed("code");
+    const std::string ending = endingOf(fileName);
     for (const Format& format : formats())
         if (std::find(format.endings.begin(), format.endings.end(), ending) != format.endings.end())
-            return format;
-    return formatNamed("text");
+            return &format;
+    return nullptr;
+}
+
+/// The text formats that can be told from their first characters. Those are ASCII, so without a byte-order mark and
+/// NULs they look the same in every encoding.
+const Format* formatByStart(std::string_view bytes) {
+    std::string start(bytes.substr(0, sniffedBytes));
+    std::erase(start, '\0');
+    start.erase(0, start.find_first_not_of("\xEF\xBB\xBF\xFE\xFF"));
+    if (startsAsHtml(start))
+        return &formatNamed("html");
+    if (startsAsMail(start))
+        return &formatNamed("eml");
+    if (startsAsLatex(start))
+        return &formatNamed("latex");
+    return start.starts_with("#!/") ? &formatNamed("code") : nullptr;
+}
+
+struct Choice {
+    const Format& format;
+    const Format* belied = nullptr; ///< the binary format that the ending names, where the file is something else
+};
+
+Choice formatOf(const Source& source, const ReadOptions& options) {
+    if (!options.format.empty())
+        return {formatNamed(options.format)};
+    for (const Format& format : formats())
+        if (format.recognizes != nullptr && format.recognizes(source.bytes))
+            return {format};
+
+    const Format* named = formatByName(source.name);
+    const bool binary = options.encoding.empty() && looksBinary(source.bytes);
+    if (named != nullptr && named->recognizes != nullptr) {
+        // Servers send error pages under a document's name, and some programs export HTML as ".xls".
+        const Format* actual = binary ? nullptr : formatByStart(source.bytes);
+        if (actual != nullptr)
+            return {*actual, named};
+        if (source.bytes.starts_with("{\\rtf"))
+            throw Error(*refusalByContent(source.bytes));
+        return {*named}; // its reader knows best what is wrong
+    }
+    if (const auto refusal = named == nullptr ? refusalByEnding(endingOf(source.name)) : std::nullopt)
+        throw Error(*refusal);
+    if (const auto refusal = refusalByContent(source.bytes))
+        throw Error(*refusal);
+    if (named != nullptr)
+        return {*named};
+    if (binary)
+        throw unknownBinaryError();
+    const Format* sniffed = formatByStart(source.bytes);
+    return {sniffed != nullptr ? *sniffed : formatNamed("text")};
 }
 
 } // namespace
@@ -53,11 +126,18 @@ void addFormat(const Format& format) {
     formats().push_back(format);
 }
 
+bool hasKnownEnding(std::string_view fileName) {
+    return formatByName(fileName) != nullptr;
+}
+
 Document readDocument(const Source& source, const ReadOptions& options, const Work& work) {
     try {
-        const Format& format = options.format.empty() ? formatOf(source) : formatNamed(options.format);
+        const auto [format, belied] = formatOf(source, options);
         Document document = format.read(source, options, work);
         document.format = format.name;
+        if (belied != nullptr)
+            document.warnings.push_back("The file's ending says " + std::string(belied->label) + ", but it holds " +
+                                        std::string(format.label) + ", and was read as that.");
         return document;
     } catch (const Error& error) {
         throw error.in(source.path.empty() ? source.name : source.path.string());

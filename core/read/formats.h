@@ -26,8 +26,14 @@ const std::vector<Format>& allFormats();
 /// Makes a format known to the whole process. Call it before any thread reads.
 void addFormat(const Format& format);
 
+/// Whether a file's name alone says that it is of one of the formats, in any letter case. Reads nothing.
+bool hasKnownEnding(std::string_view fileName);
+
 /// Reads with the format that the options name, else the one that the content and the ending show. Errors name the
 /// source. A file that is none of our formats and not text gives ErrorCode::Unsupported.
+///
+/// A format that `recognizes` the bytes comes first, then the ending. Web pages, mail, LaTeX and scripts are known by
+/// how they start only where the ending says nothing, or names a binary format that the file is not.
 Document readDocument(const Source& source, const ReadOptions& options, const Work& work = {});
 
 } // namespace chunkscope
