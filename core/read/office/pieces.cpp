@@ -1,0 +1,83 @@
+#include "core/read/office/pieces.h"
+
+#include "core/text/utf8.h"
+#include "core/text/wording.h"
+
+namespace chunkscope::office {
+
+namespace {
+
+/// A name is stored once and repeated in each comment, so its length is bounded.
+constexpr std::size_t longestAuthor = 100;
+
+std::string flattened(Grid& table) {
+    std::string text;
+    for (const Cells row : rowsOf(table.sorted())) {
+        for (const Cell& cell : row) {
+            if (!text.empty())
+                text += &cell == row.data() ? "; " : ", ";
+            text += cell.text;
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+Piece tablePiece(Grid grid) {
+    return {.kind = BlockKind::Table, .table = std::make_shared<Grid>(std::move(grid))};
+}
+
+Piece commentPiece(std::string_view author, std::string_view text, std::string_view subject) {
+    if (trimmed(text).empty())
+        return {};
+    std::string line = "Comment";
+    if (!subject.empty())
+        line.append(" on ").append(subject);
+    if (const std::string name = excerpt(author.substr(0, codePointStart(author, 4 * longestAuthor)), longestAuthor);
+        !name.empty())
+        line += " (" + name + ")";
+    return {.text = line.append(": ").append(trimmed(text))};
+}
+
+void append(Pieces& pieces, Pieces more) {
+    pieces.insert(pieces.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+}
+
+std::string flattened(const Pieces& pieces) {
+    std::string text;
+    for (const Piece& piece : pieces) {
+        if (piece.kind == BlockKind::ListItem && !trimmed(piece.text).empty())
+            text += piece.marker + ' ';
+        text += piece.table ? flattened(*piece.table) : piece.text;
+        text += ' ';
+    }
+    return collapsed(text);
+}
+
+void write(DocumentBuilder& builder, const Pieces& pieces, const Work& work) {
+    for (const Piece& piece : pieces) {
+        work.throwIfStopped();
+        switch (piece.kind) {
+        case BlockKind::Heading:
+            builder.heading(piece.level, collapsed(piece.text));
+            break;
+        case BlockKind::ListItem:
+            builder.listItem(piece.level, piece.marker, piece.text);
+            break;
+        case BlockKind::Table:
+            addTable(builder, piece.table->sorted());
+            break;
+        case BlockKind::Code:
+            builder.code(piece.text);
+            break;
+        case BlockKind::Furniture:
+            builder.furniture(piece.text);
+            break;
+        default:
+            builder.paragraph(piece.text);
+        }
+    }
+}
+
+} // namespace chunkscope::office
