@@ -1,6 +1,7 @@
 #include "core/read/latex.h"
 
 #include "core/read/decode.h"
+#include "core/read/latex_cursor.h"
 #include "core/text/utf8.h"
 #include "core/text/wording.h"
 
@@ -8,7 +9,6 @@
 #include <array>
 #include <numeric>
 #include <optional>
-#include <utility>
 
 namespace chunkscope {
 
@@ -21,11 +21,7 @@ constexpr Names<7> sectioning{"part", "chapter", "section", "subsection", "subsu
 constexpr Names<7> verbatim{"verbatim", "verbatim*", "Verbatim", "BVerbatim", "lstlisting", "minted", "alltt"};
 constexpr Names<4> including{"input", "include", "subfile", "subfileinclude"};
 constexpr Names<5> defining{"newcommand", "renewcommand", "providecommand", "def", "titleformat"};
-/// Commands whose argument is no part of a title's words.
-constexpr Names<7> asides{"thanks", "footnote", "label", "vspace", "hspace", "includegraphics", "color"};
 
-/// An argument that is not closed within this many bytes is taken as never closed, which keeps the scan linear.
-constexpr std::size_t longestArgument = 2000;
 constexpr std::size_t mostFilesNamed = 12;
 constexpr std::size_t longestFileName = 60;
 
@@ -37,90 +33,6 @@ std::size_t indexIn(const Names<Size>& names, std::string_view name) {
 template <std::size_t Size>
 bool isAmong(const Names<Size>& names, std::string_view name) {
     return indexIn(names, name) < Size;
-}
-
-/// A place in LaTeX source.
-struct Cursor {
-    std::string_view text;
-    std::size_t at = 0;
-
-    bool sees(char c) const { return at < text.size() && text[at] == c; }
-    void skipTo(std::string_view stops) { at = std::min(text.find_first_of(stops, at), text.size()); }
-    void skip(std::string_view characters) { at = std::min(text.find_first_not_of(characters, at), text.size()); }
-
-    /// At a backslash: takes the command, and gives its letters or its one sign.
-    std::string_view command() {
-        const std::size_t start = ++at;
-        skip("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
-        if (at == start && at < text.size())
-            at += decodeAt(text, at).size;
-        return text.substr(start, at - start);
-    }
-
-    /// Takes the group in these brackets that comes next, if one does.
-    std::optional<std::string_view> group(char opening, char closing) {
-        Cursor inside{text.substr(0, at + longestArgument), at};
-        inside.skip(" \t\r\n");
-        if (!inside.sees(opening))
-            return std::nullopt;
-        const std::size_t start = inside.at + 1;
-        for (std::size_t depth = 0; inside.at < inside.text.size(); ++inside.at) {
-            if (inside.sees('\\'))
-                ++inside.at;
-            else if (inside.sees('%'))
-                inside.skipTo("\r\n");
-            else if (inside.sees(opening))
-                ++depth;
-            else if (inside.sees(closing) && --depth == 0) {
-                at = inside.at + 1;
-                return text.substr(start, inside.at - start);
-            }
-        }
-        return std::nullopt;
-    }
-
-    /// The argument in braces, after a star and one in square brackets.
-    std::optional<std::string_view> argument() {
-        at += sees('*') ? 1 : 0;
-        group('[', ']');
-        return group('{', '}');
-    }
-};
-
-/// The words that a title prints.
-std::string wordsOf(std::string_view source) {
-    constexpr std::string_view accents = "`'^~=.\"";
-    constexpr std::u32string_view combining = U"\u0300\u0301\u0302\u0303\u0304\u0307\u0308";
-    constexpr std::string_view escaped = "&%$#_{} ";
-    std::string words;
-    char32_t accent = 0;
-    for (Cursor cursor{source}; cursor.at < source.size();) {
-        if (cursor.sees('%')) {
-            cursor.skipTo("\r\n");
-        } else if (cursor.sees('\\')) {
-            const std::string_view name = cursor.command();
-            const char sign = name.size() == 1 ? name[0] : 'a';
-            if (isAmong(asides, name)) {
-                cursor.argument();
-            } else if (sign == '\\') {
-                cursor.group('[', ']');
-                words += ' ';
-            } else if (accents.find(sign) != std::string_view::npos) {
-                accent = combining[accents.find(sign)];
-            } else if (name.ends_with("TeX") || escaped.find(sign) != std::string_view::npos) {
-                words += name;
-            }
-        } else if (cursor.sees('{') || cursor.sees('}')) {
-            ++cursor.at;
-        } else {
-            const auto [point, size] = decodeAt(source, cursor.at);
-            cursor.at += size;
-            appendUtf8(words, point == '~' ? U' ' : point);
-            if (accent != 0)
-                appendUtf8(words, std::exchange(accent, 0));
-        }
-    }
-    return collapsed(words);
 }
 
 class Scan {
@@ -151,7 +63,7 @@ private:
             takeEnvironment(start);
         } else if (name == "title") {
             if (const auto title = cursor_.argument(); title && document_.title.empty())
-                document_.title = wordsOf(*title);
+                document_.title = latexWords(*title);
         } else if (isAmong(including, name)) {
             takeInclude();
         } else if (name == "verb") {
@@ -210,7 +122,7 @@ private:
     void addParagraphs(std::size_t end) {
         const std::string_view text = cursor_.text.substr(0, end);
         std::size_t start = covered_;
-        for (Cursor line{text, covered_}; line.at <= end; ++line.at) {
+        for (LatexCursor line{text, covered_}; line.at <= end; ++line.at) {
             const std::size_t lineStart = line.at;
             line.skipTo("\r\n");
             const bool blank = trimmed(text, {lineStart, line.at}).empty();
@@ -245,7 +157,7 @@ private:
     }
 
     Document& document_;
-    Cursor cursor_;
+    LatexCursor cursor_;
     std::size_t covered_ = 0;
     std::size_t includes_ = 0;
     std::vector<std::string> included_;
@@ -260,7 +172,7 @@ Document readLatex(const Source& source, const ReadOptions& options, const Work&
 }
 
 bool startsAsLatex(std::string_view start) {
-    Cursor cursor{start};
+    LatexCursor cursor{start};
     for (cursor.skip(" \t\r\n"); cursor.sees('%'); cursor.skip(" \t\r\n"))
         cursor.skipTo("\r\n");
     return start.substr(cursor.at).starts_with("\\documentclass");

@@ -25,13 +25,19 @@ bool alike(const Node& a, const Node& b) {
     return a.name == b.name && firstClass(a) == firstClass(b);
 }
 
-void markTeasers(const Tree& tree, NodeId seed, std::vector<Passage>& passages) {
-    const std::vector<Tally> tallies = talliesOf(tree, passages);
-    std::vector<bool> hasLinkLine(tree.size());
+/// For each node, whether it holds a line that is all links, such as a teaser's headline or a poster's name.
+std::vector<bool> linkLineHolders(const Tree& tree, const std::vector<Passage>& passages) {
+    std::vector<bool> holds(tree.size());
     for (const Passage& passage : passages)
         if (isLinkLine(passage))
-            for (NodeId id = passage.node; !hasLinkLine[id]; id = tree[id].parent)
-                hasLinkLine[id] = true;
+            for (NodeId id = passage.node; !holds[id]; id = tree[id].parent)
+                holds[id] = true;
+    return holds;
+}
+
+void markTeasers(const Tree& tree, NodeId seed, std::vector<Passage>& passages) {
+    const std::vector<Tally> tallies = talliesOf(tree, passages);
+    const std::vector<bool> hasLinkLine = linkLineHolders(tree, passages);
     const auto isCard = [&](NodeId id) {
         return hasLinkLine[id] && tallies[id].passages > 1 && tallies[id].prose <= longestTeaser &&
                tallies[id].codeAndTables == 0 && !tree.holds(id, seed) && !tree.holds(seed, id);
@@ -63,7 +69,8 @@ Span bodyAround(const Tree& tree, NodeId seed, const std::vector<Passage>& passa
         for (const NodeId sibling : tree.children(outer)) {
             const Tally& tally = tallies[sibling];
             const Node& node = tree[sibling];
-            if (sibling == inner || tally.prose == 0)
+            if (sibling == inner ||
+                (tally.prose == 0 && (tally.passages == 0 || !isOneOf(node.name, "ul ol dl section"))))
                 continue;
             const bool plain = tally.linkShare() <= continuationLinkShare;
             const bool sameMould = alike(node, tree[inner]) && (node.has("class") || node.name != "div");
@@ -99,17 +106,42 @@ void trimLabels(Iterator first, Iterator last) {
 
 } // namespace
 
+bool isOneOfManyEntries(const Tree& tree, NodeId seed, const std::vector<Passage>& passages) {
+    const std::vector<Tally> tallies = talliesOf(tree, passages);
+    const std::vector<bool> hasLinkLine = linkLineHolders(tree, passages);
+    for (NodeId id = seed; id != 0; id = tree[id].parent) {
+        std::size_t entries = 0;
+        std::size_t prose = 0;
+        for (const NodeId sibling : tree.children(tree[id].parent)) {
+            if (alike(tree[sibling], tree[id]) && hasLinkLine[sibling] && tallies[sibling].prose > 0) {
+                ++entries;
+                prose += tallies[sibling].prose;
+            }
+        }
+        const bool moulded = tree[id].has("class") || tree[id].name != "div";
+        if (moulded && hasLinkLine[id] && entries >= fewestTeasers && 2 * tallies[id].prose < prose)
+            return true;
+    }
+    return false;
+}
+
 void narrowToArticle(const Tree& tree, NodeId seed, std::vector<Passage>& passages) {
     markTeasers(tree, seed, passages);
     const Span body = bodyAround(tree, seed, passages);
+    // Manuals call their pages articles too, and the links among their code are references, not advertisements.
+    const bool technical = std::any_of(passages.begin(), passages.end(), [&](const Passage& passage) {
+        return passage.kind == BlockKind::Code && body.contains(passage.node);
+    });
     bool inBodyOrOverIt = false;
     for (auto passage = passages.rbegin(); passage != passages.rend(); ++passage) {
         const bool heading = passage->kind == BlockKind::Heading;
         // The heading of the body's first section may stand just outside it.
         const bool leadsIn = heading && inBodyOrOverIt && tree[body.start].parent == tree[passage->node].parent;
         inBodyOrOverIt = body.contains(passage->node);
-        passage->furniture |= !(inBodyOrOverIt || leadsIn) || (!heading && isLinkLine(*passage));
+        passage->furniture |= !(inBodyOrOverIt || leadsIn) || (!heading && !technical && isLinkLine(*passage));
     }
+    if (technical)
+        return;
     trimLabels(passages.begin(), passages.end());
     trimLabels(passages.rbegin(), passages.rend());
 }

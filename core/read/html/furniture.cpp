@@ -22,8 +22,8 @@ constexpr std::size_t shortestArticle = 150;
 constexpr std::size_t fewestFarmLines = 3;
 constexpr double farmLinkShare = 0.7;
 constexpr double textLinkShare = 0.25;
-/// A page whose lists of links have this many times the letters of its prose is an index of them.
-constexpr std::size_t indexFactor = 1;
+/// A page with less prose than this, and more letters in lists of links than outside them, is an index of those.
+constexpr std::size_t mostProseOfIndex = 450;
 
 class Page {
 public:
@@ -36,9 +36,10 @@ public:
 
     void mark(bool article) {
         seed_ = densestProse(article);
-        article = article && all_[seed_].prose >= shortestArticle;
+        article = article && all_[seed_].prose >= shortestArticle && !isInside(seed_, Role::Comments) &&
+                  !isOneOfManyEntries(tree_, seed_, passages_);
         Passage* const title = titlePassage();
-        markByRole(article);
+        markByRole(article, title);
         if (article) {
             narrowToArticle(tree_, seed_, passages_);
         } else {
@@ -91,6 +92,13 @@ private:
         return nullptr;
     }
 
+    bool isInside(NodeId id, Role role) const {
+        while (id != 0 && roles_[id] != role)
+            id = tree_[id].parent;
+        // A wrapper of the whole page may be named for anything that it holds.
+        return id != 0 && !(tree_[tree_[id].parent].name == "body" && all_[id].headings == all_[0].headings);
+    }
+
     bool isInDeclaredFurniture(NodeId id) const {
         for (; !tree_.holds(id, seed_); id = tree_[id].parent)
             if (roles_[id] == Role::Declared)
@@ -112,38 +120,52 @@ private:
         return area;
     }
 
-    bool isFurniture(NodeId id, bool article, NodeId area) const {
-        const Role role = roles_[id];
+    /// Around an article every sign is believed; inside it, headings, code and tables outweigh the weak ones.
+    bool isFurnitureOfArticle(NodeId id) const {
         const Tally& tally = all_[id];
-        if (role == Role::None || (tree_.holds(id, seed_) && all_[seed_].prose > 0) || isMain(tree_[id]))
-            return false;
-        const bool inContent = tree_.holds(area, id);
-        const bool onlyHeading = tally.passages == tally.headings && tally.linkedHeadings == 0;
-        if (role == Role::Declared)
-            return !(tally.passages == tally.headings && inContent && !tree_[id].traits.block) &&
-                   !(tally.codeAndTables > 0 && tally.linkShare() < textLinkShare && inContent);
-        if (article)
-            return !(tree_.holds(seed_, id) && (role == Role::Banner || role == Role::Trimming) &&
-                     (onlyHeading || tally.codeAndTables > 0));
-        if (role == Role::Banner) {
-            const bool ofPage = isOneOf(tree_[tree_[id].parent].name, "body") || !inContent;
-            return tally.prose == 0 && (tally.headings == 0 || tally.passages > tally.headings + 1 || !inContent)
-                       ? (ofPage && tree_[id].name == "header") || !inContent || tally.linkShare() > textLinkShare
-                       : false;
-        }
-        if (role != Role::Named)
-            return false;
-        // Among the content, a name is believed only of what does not read as text.
-        const bool atEdge = !inContent || tree_[tree_[id].parent].name == "body";
-        return (atEdge && !onlyHeading && 2 * tally.prose <= all_[0].prose) || tally.linkShare() > textLinkShare ||
-               (tally.prose == 0 && !onlyHeading);
+        const bool weak = roles_[id] == Role::Banner || roles_[id] == Role::Trimming;
+        return !(weak && tree_.holds(seed_, id) && (tally.onlyHeadings() || tally.codeAndTables > 0));
     }
 
-    void markByRole(bool article) {
+    /// On any other page, a name is believed only at the page's edge, or of what does not read as text.
+    bool isFurnitureOfDocument(NodeId id, NodeId area, const Passage* title) const {
+        const Tally& tally = all_[id];
+        const bool atEdge = !tree_.holds(area, id) || tree_[tree_[id].parent].name == "body";
+        const bool linked = tally.linkShare() > textLinkShare;
+        switch (roles_[id]) {
+        case Role::Contents:
+            return all_[0].prose - tally.prose >= std::min(tally.letters, mostProseOfIndex);
+        case Role::Banner:
+            if (title != nullptr && tree_.holds(id, title->node))
+                return tally.prose == 0 && linked;
+            return tally.prose == 0 && (linked || (atEdge && !tally.onlyHeadings()));
+        case Role::Named:
+            return linked ||
+                   (!tally.onlyHeadings() && (tally.prose == 0 || (atEdge && 2 * tally.prose <= all_[0].prose)));
+        default:
+            return false;
+        }
+    }
+
+    /// What is declared furniture may still be a heading that works as a button, or an example set aside.
+    bool isContentDespiteRole(NodeId id, NodeId area) const {
+        const Tally& tally = all_[id];
+        return tree_.holds(area, id) && ((tally.onlyHeadings() && !tree_[id].traits.block) ||
+                                         (tally.codeAndTables > 0 && tally.linkShare() < textLinkShare));
+    }
+
+    void markByRole(bool article, const Passage* title) {
         const NodeId area = contentArea();
         std::vector<bool> marked(tree_.size());
-        for (NodeId id = 1; id < tree_.size(); ++id)
-            marked[id] = marked[tree_[id].parent] || isFurniture(id, article, area);
+        for (NodeId id = 1; id < tree_.size(); ++id) {
+            marked[id] = marked[tree_[id].parent];
+            if (marked[id] || roles_[id] == Role::None || (tree_.holds(id, seed_) && all_[seed_].prose > 0))
+                continue;
+            if (roles_[id] == Role::Declared)
+                marked[id] = !isContentDespiteRole(id, area);
+            else
+                marked[id] = article ? isFurnitureOfArticle(id) : isFurnitureOfDocument(id, area, title);
+        }
         for (Passage& passage : passages_)
             passage.furniture |= marked[passage.node];
     }
@@ -174,8 +196,8 @@ private:
                 farmLetters += tally.letters;
             }
         }
-        const bool index = farmLetters > indexFactor * (left[0].letters - farmLetters);
-        if (index && left[0].prose < fewestFarmLines * shortestArticle)
+        const bool index = farmLetters > left[0].letters - farmLetters;
+        if (index && left[0].prose < mostProseOfIndex)
             return;
         bool proseSeen = false;
         bool introduced = false;

@@ -24,14 +24,15 @@ constexpr std::size_t longestBoldHeading = 120;
 void promoteBoldLines(std::vector<Passage>& passages) {
     if (std::any_of(passages.begin(), passages.end(), [](const Passage& p) { return p.kind == BlockKind::Heading; }))
         return;
-    for (std::size_t i = 0; i + 1 < passages.size(); ++i) {
-        Passage& line = passages[i];
-        const Passage& next = passages[i + 1];
-        if (line.kind == BlockKind::Paragraph && line.boldLetters == line.letters && line.linkLetters == 0 &&
-            line.letters <= longestBoldHeading && line.text.find('\n') == std::string::npos &&
-            (proseIn(next) > 0 || next.boldLetters == next.letters)) {
-            line.kind = BlockKind::Heading;
-            line.level = next.kind == BlockKind::Paragraph && next.boldLetters == next.letters ? 1 : 2;
+    bool overText = false;
+    for (auto line = passages.rbegin(); line != passages.rend(); ++line) {
+        if (overText && line->kind == BlockKind::Paragraph && line->boldLetters == line->letters &&
+            line->linkLetters == 0 && line->letters <= longestBoldHeading &&
+            line->text.find('\n') == std::string::npos) {
+            line->kind = BlockKind::Heading;
+            line->level = 2; // type says nothing certain of rank
+        } else {
+            overText = proseIn(*line) > 0;
         }
     }
 }
@@ -69,10 +70,9 @@ std::string titleOf(const Tree& tree, const std::string& heading) {
         if (tree[id].name != "title" || tree[id].end == id + 1)
             continue;
         std::string title = collapsed(tree[id + 1].text);
+        const std::string_view rest = std::string_view(title).substr(std::min(heading.size() + 1, title.size()));
         const bool addsSite =
-            !heading.empty() && title.starts_with(heading + ' ') &&
-            isOneOf(title.substr(heading.size() + 1, title.find(' ', heading.size() + 1) - heading.size() - 1),
-                    "- | – — · • » ::");
+            title.starts_with(heading + ' ') && isOneOf(rest.substr(0, rest.find(' ')), "- | – — · • » ::");
         return title.empty() || addsSite ? heading : title;
     }
     return heading;

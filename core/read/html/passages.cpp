@@ -79,7 +79,9 @@ private:
             return false;
         }
         const int level = headingLevel(node);
-        if (node.traits.block || level > 0)
+        // One `pre` may hold the same example in several languages.
+        const bool nextExample = code_ != 0 && node.attribute("class").find("language-") != std::string_view::npos;
+        if (node.traits.block || level > 0 || nextExample)
             endBlock();
         if (heading_ == 0 && code_ == 0) {
             if (takeTablePart(id))

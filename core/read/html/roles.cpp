@@ -17,7 +17,7 @@ constexpr std::string_view noteWords = "note notes footnote footnotes endnote en
 
 constexpr std::string_view furnitureWords =
     "nav navbar navbox navigation navheader navfooter topnav subnav sidenav menu submenu breadcrumb breadcrumbs crumbs "
-    "pagination pager toc sidebar rail toolbar footer printfooter colophon skip skiplink editsection linenos "
+    "pagination pager catlinks sidebar rail toolbar footer printfooter colophon skip skiplink editsection linenos "
     "cookie cookies consent gdpr modal popup overlay paywall login signin signup subscribe subscription newsletter "
     "share shares sharing sharedaddy social follow related relatedposts recommended recommendations recirc "
     "recirculation trending popular promo promotion ad ads adv advert adverts advertisement advertising sponsor "
@@ -37,6 +37,7 @@ const std::unordered_map<std::string_view, Role>& rolesByWord() {
         std::unordered_map<std::string_view, Role> roles;
         for (const auto& [words, role] : {std::pair{furnitureWords, Role::Named},
                                           {bannerWords, Role::Banner},
+                                          {"toc", Role::Contents},
                                           {commentWords, Role::Comments},
                                           {trimmingWords, Role::Trimming}})
             for (std::size_t at = 0; at < words.size();) {
@@ -155,6 +156,8 @@ Role roleOf(const Tree& tree, NodeId id) {
 bool declaresArticle(const Tree& tree, std::string_view linkedData) {
     std::string types(linkedData);
     bool declared = false;
+    std::size_t entries = 0;
+    bool signedByAuthor = false;
     for (NodeId id = 0; id < tree.size(); ++id) {
         const Node& node = tree[id];
         if (node.has("itemtype"))
@@ -164,11 +167,13 @@ bool declaresArticle(const Tree& tree, std::string_view linkedData) {
             declared |= key == "article:published_time" ||
                         (key == "og:type" && asciiLower(node.attribute("content")) == "article");
         }
-        declared |= hasWord(node.attribute("class"), "byline hentry") && !node.traits.tablePart;
+        entries += hasWord(node.attribute("class"), "hentry") ? 1 : 0;
+        signedByAuthor |= hasWord(node.attribute("class"), "byline");
     }
     if (contains(types, "DiscussionForumPosting\"") || contains(types, "QAPage\""))
         return false;
-    return declared || contains(types, "NewsArticle\"") || contains(types, "BlogPosting\"");
+    return declared || contains(types, "NewsArticle\"") || contains(types, "BlogPosting\"") || entries == 1 ||
+           (entries == 0 && signedByAuthor);
 }
 
 } // namespace chunkscope::html

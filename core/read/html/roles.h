@@ -11,6 +11,7 @@ enum class Role : std::uint8_t {
     None,
     Trimming, ///< a byline, tags, a photograph's credit: furniture around an article, content anywhere else
     Comments, ///< furniture under an article, content in a forum
+    Contents, ///< a table of contents: furniture, unless the page is little else
     Banner,   ///< a header: furniture, but for the title and the introduction that it may hold
     Named,    ///< furniture by a word of its class or id, which may mean something else
     Declared, ///< furniture by its tag or ARIA role

@@ -14,6 +14,7 @@ struct Tally {
     std::size_t linkedHeadings = 0;
     std::size_t codeAndTables = 0;
 
+    bool onlyHeadings() const { return passages == headings && linkedHeadings == 0; }
     double linkShare() const {
         return letters == 0 ? 0 : static_cast<double>(linkLetters) / static_cast<double>(letters);
     }
