@@ -70,7 +70,7 @@ Span bodyAround(const Tree& tree, NodeId seed, const std::vector<Passage>& passa
             const Tally& tally = tallies[sibling];
             const Node& node = tree[sibling];
             if (sibling == inner ||
-                (tally.prose == 0 && (tally.passages == 0 || !isOneOf(node.name, "ul ol dl section"))))
+                (tally.prose == 0 && (tally.passages == 0 || !isOneOf(node.name, "p ul ol dl section"))))
                 continue;
             const bool plain = tally.linkShare() <= continuationLinkShare;
             const bool sameMould = alike(node, tree[inner]) && (node.has("class") || node.name != "div");

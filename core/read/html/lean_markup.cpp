@@ -114,8 +114,10 @@ private:
     }
 
     void writeEnd(const std::string& name) {
-        open_.close(name, traitsOf(name));
-        lean_.markup.append("</").append(name).append(">");
+        const TagTraits traits = traitsOf(name);
+        // Even a stray `</p>` or `</br>` breaks the line.
+        if (open_.close(name, traits) || traits.rawText || name == "p" || name == "br")
+            lean_.markup.append("</").append(name).append(">");
     }
 
     TagScanner scanner_;

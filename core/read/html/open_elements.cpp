@@ -40,7 +40,7 @@ std::size_t OpenElements::findInScope(std::string_view name) const {
 
 void OpenElements::closeFrom(std::size_t index) {
     for (; depth() > index; stack_.pop_back())
-        if (stack_.back().traits.formatting)
+        if (!stack_.back().traits.special)
             markup_.append("</").append(stack_.back().name).append(">");
 }
 
@@ -74,6 +74,8 @@ void OpenElements::open(const std::string& name, TagTraits traits) {
                        [](const Element& e) { return e.traits.special && !isOneOf(e.name, "address div p"); }));
     if (traits.closesP)
         closeFrom(findInScope("p"));
+    if (name == "input" || name == "textarea")
+        closeFrom(findInScope("select"));
     if (isOneOf(name, "a nobr button select"))
         close(name, traits);
     if (const std::string_view siblings = "option optgroup rb rp rt";
@@ -84,7 +86,7 @@ void OpenElements::open(const std::string& name, TagTraits traits) {
         stack_.push_back({name, traits, name == "x-svg" || name == "x-math" || (inForeignContent() && !traits.block)});
 }
 
-void OpenElements::close(const std::string& name, TagTraits traits) {
+bool OpenElements::close(const std::string& name, TagTraits traits) {
     const auto named = [&](const Element& e) { return e.name == name; };
     std::size_t index = 0;
     if (traits.tablePart)
@@ -97,7 +99,7 @@ void OpenElements::close(const std::string& name, TagTraits traits) {
     else
         index = find(named, [](const Element& e) { return e.traits.special; });
     if (index == depth())
-        return;
+        return false;
 
     const auto element = stack_.begin() + static_cast<std::ptrdiff_t>(index);
     if (name == "form" ||
@@ -107,6 +109,7 @@ void OpenElements::close(const std::string& name, TagTraits traits) {
         closeFrom(index + 1);
         stack_.pop_back();
     }
+    return true;
 }
 
 } // namespace chunkscope::html

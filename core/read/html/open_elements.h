@@ -10,14 +10,16 @@ namespace chunkscope::html {
 
 /// Follows which elements a parser has open, by the standard's rules for tags that close others.
 ///
-/// A parser copies every unclosed formatting element into each block that follows, without bound. So where one is
-/// closed by implication, its end tag is appended to `markup`, ahead of the tag that closes it.
+/// A parser copies every unclosed formatting element into each block that follows, without bound, and Gumbo takes any
+/// unknown end tag for that of any unknown element. So where an inline element is closed by implication, its end tag is
+/// appended to `markup`, ahead of the tag that closes it.
 class OpenElements {
 public:
     explicit OpenElements(std::string& markup) : markup_(markup) {}
 
     void open(const std::string& name, TagTraits traits);
-    void close(const std::string& name, TagTraits traits);
+    /// False if there is no such element to close.
+    bool close(const std::string& name, TagTraits traits);
 
     std::size_t depth() const { return stack_.size(); }
     /// Whether a drawing or a formula is open, in which tags follow the rules of XML.

@@ -1,5 +1,7 @@
 #include "core/read/html/tables.h"
 
+#include "core/text/utf8.h"
+
 #include <algorithm>
 
 namespace chunkscope::html {
@@ -137,8 +139,11 @@ Rows dataRows(const Tree& tree, const std::vector<Look>& looks, NodeId table) {
 bool isHangingParagraph(const Tree& tree, const std::vector<Look>& looks, NodeId row) {
     std::vector<NodeId> cells = cellsOf(tree, looks, row);
     std::erase_if(cells, [&](NodeId cell) { return looks[cell].letters == 0; });
-    return cells.size() == 2 && looks[cells[0]].letters <= longestMarker && looks[cells[1]].blocks <= 1 &&
-           !looks[row].holdsCode && !looks[row].holdsHeading;
+    if (cells.size() != 2 || looks[cells[0]].letters > longestMarker || looks[cells[1]].blocks > 1 ||
+        looks[row].holdsCode || looks[row].holdsHeading)
+        return false;
+    const std::string marker = asciiLower(lineOf(tree, looks, cells[0]));
+    return marker.size() == 1 || marker.find_first_not_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos;
 }
 
 } // namespace chunkscope::html

@@ -103,6 +103,7 @@ void HtmlTest::becomesMarkdown_data() {
     row("powers", "<p>10<sup>6</sup> on the 4<sup>th</sup>, <q>so</q>", "10^6 on the 4th, “so”");
     row("formula", "<p>So <math><semantics><mi>x</mi><annotation>x^2</annotation></semantics></math>.", "So x^2.");
     row("drawing", "<p>a <svg><title>icon</title><path d='M0'/><text>label</text></svg> b", "a label b");
+    row("drawing left open", "<svg><defs><g><path><path></defs></svg>a", "a");
     row("XHTML",
         "<?xml version='1.0'?><html><head><script src='a'/><title/></head><body><p>a<![CDATA[<&>]]></p></body></html>",
         "a<&>");
@@ -212,8 +213,8 @@ void HtmlTest::boundsNesting_data() {
          {"<div>x", "<b>x", "<ul><li>x", "<table><tr><td>x", "<my-tag>x", "<span><div>x</span>", "<div/>x"})
         QTest::newRow(unit) << unit << true;
     for (const char* unit : {"<p>x", "<li>x", "<dt>x<dd>", "<tr><td>x", "<option>x", "<br><img>x", "<a href=a>x",
-                             "<h2>x", "<p><font size=2>x", "<div><b></div>x", "<b><p>x</b></p>", "<svg><path/></svg>x",
-                             "<!-- <div> -->x", "<i title='<div>'>x</i>"})
+                             "<h2>x", "<p><font size=2>x", "<div><b></div>x", "<my-a><my-b></my-a>x", "<b><p>x</b></p>",
+                             "<svg><path/></svg>x", "<!-- <div> -->x", "<i title='<div>'>x</i>"})
         QTest::newRow(unit) << unit << false;
 }
 
