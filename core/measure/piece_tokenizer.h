@@ -31,7 +31,7 @@ public:
     std::unique_ptr<Ruler> index(std::string_view text, const Work& work) const final;
 
     /// Where the piece that starts at `start` ends. It looks at nothing before `start`, and cutting the text short
-    /// changes no piece that ends at or before the white space that then trails it.
+    /// changes the tokens of no piece that ends at or before the white space that then trails it.
     virtual std::size_t pieceEnd(std::string_view text, std::size_t start) const = 0;
 
     /// Whether pieces meet at an offset inside the text, wherever splitting began. False is always safe.

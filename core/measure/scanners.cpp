@@ -168,6 +168,20 @@ inline std::size_t skipCasedWord(std::string_view text, std::size_t at) {
 
 } // namespace
 
+std::size_t gpt2PieceEnd(std::string_view text, std::size_t start) {
+    if (text[start] == '\'')
+        for (const std::string_view contraction : {"'s", "'t", "'re", "'ve", "'m", "'ll", "'d"})
+            if (text.substr(start).starts_with(contraction))
+                return start + contraction.size();
+    const std::size_t body = text[start] == ' ' ? start + 1 : start;
+    for (const Kinds kinds : {letter, number, symbol})
+        if ((characterAt(text, body).kind & kinds) != 0)
+            return skip(text, body, kinds);
+    const std::size_t end = skip(text, start, space);
+    const std::size_t lastStart = codePointStart(text, end - 1);
+    return end == text.size() || lastStart == start ? end : lastStart;
+}
+
 std::size_t cl100kPieceEnd(std::string_view text, std::size_t start) {
     if (const std::size_t end = skipContraction(text, start); end > start)
         return end;

@@ -17,6 +17,8 @@ constexpr std::size_t longPieceBytes = 40;
 constexpr std::array<std::size_t, 3> margins{6, 24, 160};
 /// How much of a span is first joined to a context, to see where their pieces part.
 constexpr std::size_t firstGlanceBytes = 32;
+/// Two characters, which is as far as a tokenizer looks past the end of such a piece, white space aside.
+constexpr std::size_t lookaheadBytes = 8;
 
 std::size_t trailingSpaceStart(std::string_view text, Span span) {
     while (!span.empty()) {
@@ -50,7 +52,7 @@ public:
                 piece = {piece.end, tokenizer_.pieceEnd(joined, piece.end)};
                 total += cache.count(tokenizer_, joined, piece, piece.start == 0);
             }
-            if (seen == span.end || piece.end < trailingSpaceStart(joined, {0, joined.size()}))
+            if (seen == span.end || piece.end + lookaheadBytes <= trailingSpaceStart(joined, {0, joined.size()}))
                 return total + measure({span.start + piece.end - context.size(), span.end}, false);
         }
     }

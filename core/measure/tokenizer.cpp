@@ -1,31 +1,91 @@
 #include "core/measure/tokenizer.h"
 
 #include "core/measure/estimates.h"
+#include "core/measure/hf/hub.h"
+#include "core/measure/hf/tokenizer_file.h"
 #include "core/measure/openai_encodings.h"
 #include "core/text/error.h"
+#include "core/text/files.h"
+#include "core/text/wording.h"
 
 #include <map>
 #include <mutex>
 
 namespace chunkscope {
 
-std::shared_ptr<const Tokenizer> loadTokenizer(const std::string& name, const Work& /*work*/) {
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::string_view hubPrefix = "hf:";
+
+using Shared = std::shared_ptr<const Tokenizer>;
+
+/// Keeps `fresh` under the key unless one is there already, and gives what is kept, which may be null.
+Shared kept(const std::string& key, const Shared& fresh = nullptr) {
     static std::mutex mutex;
-    static std::map<std::string, std::shared_ptr<const Tokenizer>> loaded;
+    static std::map<std::string, Shared> all;
     const std::lock_guard lock(mutex);
-    std::shared_ptr<const Tokenizer>& tokenizer = loaded[name];
-    if (!tokenizer)
-        tokenizer = encodingNamed(name);
-    if (!tokenizer)
-        tokenizer = estimateNamed(name);
-    if (!tokenizer)
-        throw Error(ErrorCode::Tokenizer, "There is no tokenizer named " + name + ".",
-                    "Use cl100k_base, o200k_base, estimate-words or estimate-chars.");
-    return tokenizer;
+    if (fresh)
+        all.emplace(key, fresh);
+    const auto found = all.find(key);
+    return found != all.end() ? found->second : nullptr;
 }
 
-bool needsDownload(const std::string& /*name*/) {
-    return false;
+Shared fromFile(const fs::path& file, const Work& work) {
+    // A file that has been saved again is another tokenizer.
+    std::error_code ignored;
+    const std::string key = fs::absolute(file, ignored).string() + '\0' + std::to_string(fs::file_size(file, ignored)) +
+                            ' ' + std::to_string(fs::last_write_time(file, ignored).time_since_epoch().count());
+    if (Shared known = kept(key))
+        return known;
+    work.report("Loading the tokenizer", 0);
+    try {
+        return kept(key, hf::parseTokenizer(readFile(file)));
+    } catch (const Error& error) {
+        throw error.in(file.string());
+    }
+}
+
+Shared fromHub(const std::string& name, const Work& work) {
+    const std::string model = name.substr(hubPrefix.size());
+    if (const std::optional<fs::path> file = hf::cachedTokenizer(model))
+        return fromFile(*file, work);
+    try {
+        return hf::downloadTokenizer(model, work);
+    } catch (const Error& error) {
+        throw error.in(name);
+    }
+}
+
+} // namespace
+
+Shared loadTokenizer(const std::string& name, const Work& work) {
+    if (Shared known = kept(name))
+        return known;
+    if (const Shared encoding = encodingNamed(name))
+        return kept(name, encoding);
+    if (const Shared estimate = estimateNamed(name))
+        return kept(name, estimate);
+    if (name.starts_with(hubPrefix))
+        return kept(name, fromHub(name, work));
+    std::error_code ignored;
+    if (!fs::exists(name, ignored))
+        throw Error(ErrorCode::Tokenizer, "There is no tokenizer or file named " + printable(name) + ".",
+                    "Use cl100k_base, o200k_base, estimate-words, estimate-chars, hf:OWNER/MODEL or the path of a "
+                    "tokenizer.json.");
+    return fromFile(fs::is_directory(name, ignored) ? fs::path(name) / "tokenizer.json" : fs::path(name), work);
+}
+
+bool needsDownload(const std::string& name) {
+    if (!name.starts_with(hubPrefix) || kept(name) || hf::isOffline())
+        return false;
+    try {
+        return !hf::cachedTokenizer(name.substr(hubPrefix.size()));
+    } catch (const Error&) {
+        // Loading will fail in the same way, before it goes anywhere.
+        return false;
+    }
 }
 
 } // namespace chunkscope

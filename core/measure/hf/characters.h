@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+// Kinds of characters as the `tokenizers` library sees them. Its tables are of several versions of Unicode, and
+// models were trained on what it gives, so a character that is newer than a table has no such kind.
+namespace chunkscope::hf {
+
+bool isWhiteSpace(char32_t c);
+bool isLetter(char32_t c);
+bool isNumber(char32_t c);
+bool isMark(char32_t c);
+/// `\w`
+bool isWordCharacter(char32_t c);
+
+// The kinds that BERT uses.
+bool isPunctuation(char32_t c);
+bool isControl(char32_t c);
+bool isAccent(char32_t c);
+bool isIdeograph(char32_t c);
+
+/// Whether normalization has tables for it.
+bool isNormalizable(char32_t c);
+
+/// Without regard to its neighbours.
+void appendLowercase(std::string& text, char32_t c);
+
+} // namespace chunkscope::hf

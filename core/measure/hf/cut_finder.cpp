@@ -1,0 +1,102 @@
+#include "core/measure/hf/cut_finder.h"
+
+#include <algorithm>
+
+namespace chunkscope::hf {
+
+CutFinder::CutFinder(const Stages& stages) : stages_(stages), images_(0x10000) {
+    for (const auto& step : stages.normalizers)
+        if (step->spaceAlias() != ' ')
+            spaceAliases_ += step->spaceAlias();
+    for (char32_t left = 0; left < ascii; ++left)
+        for (char32_t right = 0; right < ascii; ++right)
+            asciiCuts_[left][right] = separates(left, right);
+}
+
+CutFinder::Image CutFinder::freshImage(char32_t c) const {
+    std::string bytes;
+    appendUtf8(bytes, c);
+    TracedText text;
+    text.assign(bytes, {0, bytes.size()});
+    // White space is left to lead the next piece, which halves their number.
+    bool canEndPiece = !isSpace(c);
+    bool mayBeAlias = false;
+    for (const auto& step : stages_.normalizers) {
+        const char32_t first = decodeAt(text.bytes(), 0).point;
+        const char32_t last = decodeBefore(text.bytes(), text.size()).point;
+        TracedText output;
+        step->apply(text, {false, false}, output);
+        // What later steps make of a space's alias is not followed.
+        if (!step->isSteady(first) || output.size() == 0 || mayBeAlias)
+            return {.known = true};
+        canEndPiece = canEndPiece && step->isSteady(last) && !(step->joinsSpaces() && isSpace(last));
+        mayBeAlias = first == ' ' && step->spaceAlias() != ' ';
+        text = std::move(output);
+    }
+    return {decodeAt(text.bytes(), 0).point, decodeBefore(text.bytes(), text.size()).point, true, canEndPiece, true};
+}
+
+CutFinder::Image CutFinder::image(char32_t c) const {
+    if (c >= images_.size())
+        return freshImage(c);
+    Image found = images_[c].load(std::memory_order_relaxed);
+    if (!found.known)
+        images_[c].store(found = freshImage(c), std::memory_order_relaxed);
+    return found;
+}
+
+bool CutFinder::separatesNormalized(char32_t left, char32_t right) const {
+    if (stages_.normalizedTokens.forbidsCut(left, right))
+        return false;
+    const PreTokenizers& steps = stages_.preTokenizers;
+    for (auto step = steps.begin(); step != steps.end(); ++step) {
+        switch ((*step)->seam(left, right)) {
+        case Seam::Unknown:
+            return false;
+        case Seam::Drops:
+            return true;
+        case Seam::Splits:
+            // A piece's first word is taken to continue an earlier one, and would go without its prefix.
+            return right == ' ' ||
+                   std::none_of(step + 1, steps.end(), [](const auto& later) { return later->prefixesWords(); });
+        case Seam::Joins:
+            break;
+        }
+    }
+    return stages_.model->separates(left, right);
+}
+
+bool CutFinder::separates(char32_t left, char32_t right) const {
+    const Image before = image(left);
+    const Image after = image(right);
+    if (!before.canEndPiece || !after.steady || !separatesNormalized(before.last, after.first) ||
+        stages_.rawTokens.forbidsCut(left, right))
+        return false;
+    return after.first != ' ' || std::all_of(spaceAliases_.begin(), spaceAliases_.end(),
+                                             [&](char32_t alias) { return separatesNormalized(before.last, alias); });
+}
+
+bool CutFinder::cutsAt(std::string_view text, std::size_t offset) const {
+    const Decoded right = decodeAt(text, offset);
+    const std::size_t after = offset + right.size;
+    // A mark that follows could make another character of the right one.
+    return separates(decodeBefore(text, offset).point, right.point) &&
+           (after == text.size() || image(decodeAt(text, after).point).steady);
+}
+
+std::size_t CutFinder::next(std::string_view text, std::size_t start) const {
+    Decoded left = decodeAt(text, start);
+    for (std::size_t at = start + left.size; at < text.size(); at += left.size) {
+        const Decoded right = decodeAt(text, at);
+        if ((left.point | right.point) < ascii ? asciiCuts_[left.point][right.point]
+                                               : separates(left.point, right.point)) {
+            const std::size_t after = at + right.size;
+            if (after == text.size() || image(decodeAt(text, after).point).steady)
+                return at;
+        }
+        left = right;
+    }
+    return text.size();
+}
+
+} // namespace chunkscope::hf
