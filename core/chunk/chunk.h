@@ -46,7 +46,7 @@ struct Chunk {
 struct ChunkSet {
     /// In order of their starts.
     std::vector<Chunk> chunks;
-    /// Each different context once. The first is the empty one.
+    /// Neighbours with the same context share it. The first is the empty one.
     std::vector<std::string> contexts{""};
 
     const std::string& contextOf(const Chunk& chunk) const { return contexts[chunk.context]; }

@@ -18,8 +18,8 @@ public:
 
     /// What is known of the sentence, row or line of code with the same index in `sentences()`.
     struct Place {
-        /// Indexes the document's blocks: for a row, its table. `none` between blocks.
-        std::uint32_t block = none;
+        /// Counts tables, code blocks, headings and paragraphs, from 0.
+        std::uint32_t block = 0;
         /// Indexes `headings()`: the last one that starts at or before it.
         std::uint32_t heading = none;
         /// Paragraph for text between blocks; Table for a header line and Row for the other rows.
@@ -27,6 +27,8 @@ public:
         Boundary before = Boundary::Document;
         bool afterBlankLine = false;
 
+        /// Overlap that follows structure repeats none of it.
+        bool barsOverlap() const { return kind == BlockKind::Heading || isVerbatim(); }
         bool isVerbatim() const {
             return kind == BlockKind::Table || kind == BlockKind::Row || kind == BlockKind::Code;
         }
@@ -47,8 +49,15 @@ public:
     /// The first sentence that ends after the offset; the number of sentences if none does.
     std::size_t sentenceAt(std::size_t offset) const;
 
+    /// The sentences, as a range of indexes, of the table, code or paragraph that holds a sentence.
+    Span blockAround(std::size_t sentence) const;
+
     /// The kind of boundary at an offset, or in the white space that it touches.
     Boundary boundaryAt(std::size_t offset) const;
+
+    /// Whether a heading starts at the offset, or the text just before it is a heading, a table or code. `structure`
+    /// repeats nothing there.
+    bool barsOverlapAt(std::size_t offset) const;
 
     /// The headings over a span's first text that is not itself a heading, outermost first.
     std::vector<std::string> sectionOf(Span span) const;
@@ -57,7 +66,11 @@ public:
     std::string_view contentTypeOf(Span span) const;
 
 private:
+    Boundary boundaryBefore(const Place& place, std::string_view gap) const;
+
     const Document& document_;
+    /// The sentences with which blocks start, and then the number of sentences.
+    std::vector<std::uint32_t> blockStarts_;
     std::vector<Span> sentences_;
     std::vector<Place> places_;
     std::vector<Heading> headings_;

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/chunk/measured_text.h"
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace chunkscope {
+
+/// The context of a chunk, by the sentence in which its own text starts: the headings over it that it does not hold,
+/// then the header of the table that it continues. Parts give way, outermost first, until it takes half the size.
+class Contexts {
+public:
+    struct Context {
+        std::string text;
+        std::size_t length = 0;
+    };
+
+    Contexts(std::string_view text, const Outline& outline, const Ruler& ruler, const ChunkOptions& options);
+
+    /// The reference lives as long as this object.
+    const Context& at(std::size_t sentence);
+
+    /// The first of the headings and header lines that lead straight up to a sentence; the sentence if none does.
+    std::size_t leadOf(std::size_t sentence) const;
+
+private:
+    using Key = std::pair<std::uint32_t, std::uint32_t>;
+
+    Context make(std::uint32_t heading, std::string_view header) const;
+    std::string_view headerOf(std::size_t row) const;
+
+    std::string_view text_;
+    const Outline& outline_;
+    const Ruler& ruler_;
+    /// 0 where chunks get no context.
+    std::size_t longest_;
+    /// By heading and table.
+    std::map<Key, Context> known_;
+    std::map<Key, Context>::const_iterator last_;
+};
+
+} // namespace chunkscope

@@ -1,0 +1,36 @@
+#include "core/chunk/cutter.h"
+
+#include "core/text/error.h"
+#include "core/text/wording.h"
+
+#include <algorithm>
+
+namespace chunkscope {
+
+Cutter::Cutter(const MeasuredText& measured, const ChunkOptions& options, const Work& work)
+    : text(measured.document.text), outline(measured.outline), ruler(measured.ruler(options.unit)), options(options),
+      work(work), room(options.size - std::min(options.size, ruler.overhead())),
+      overlap(options.overlap.of(options.size)) {
+    if (room == 0)
+        throw Error(ErrorCode::Option,
+                    "The model adds " + counted(ruler.overhead(), "special token") + " to each chunk, so a size of " +
+                        grouped(options.size) + " leaves no room for text.",
+                    "Give a larger --size.");
+}
+
+void Cutter::add(Span span, std::string_view context) {
+    work.throwIfStopped();
+    if (set_.chunks.size() >= options.maxChunks)
+        throw limitError("The number of chunks", options.maxChunks, "chunks", "max-chunks");
+    Chunk chunk{span, static_cast<std::uint32_t>(length(context, span) + ruler.overhead())};
+    if (const Span shared{span.start, std::min(span.end, last().end)}; !shared.empty())
+        chunk.shared = static_cast<std::uint32_t>(ruler.length(shared));
+    if (!context.empty()) {
+        if (set_.contexts.back() != context)
+            set_.contexts.emplace_back(context);
+        chunk.context = static_cast<std::uint32_t>(set_.contexts.size() - 1);
+    }
+    set_.chunks.push_back(chunk);
+}
+
+} // namespace chunkscope

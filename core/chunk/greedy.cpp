@@ -1,0 +1,61 @@
+#include "core/chunk/pieces.h"
+
+#include <algorithm>
+
+namespace chunkscope {
+
+namespace {
+
+/// Calls `visit` with each range of sentences that lies between two for which `starts` holds.
+template <class Starts, class Visit>
+void forEachRange(const Outline& outline, Span sentences, const Starts& starts, const Visit& visit) {
+    for (std::size_t first = sentences.start, next = first + 1; first < sentences.end; ++next)
+        if (next == sentences.end || starts(outline.places()[next])) {
+            visit(Span{first, next});
+            first = next;
+        }
+}
+
+void addSentences(const Cutter& cutter, Span sentences, std::vector<Piece>& pieces) {
+    for (std::size_t sentence = sentences.start; sentence < sentences.end; ++sentence)
+        addSentence(cutter, sentence, {}, pieces);
+}
+
+void addParagraphs(const Cutter& cutter, Span sentences, std::vector<Piece>& pieces) {
+    const auto startsParagraph = [](const Outline::Place& place) { return place.afterBlankLine; };
+    const auto startsLine = [](const Outline::Place& place) { return place.before < Boundary::Line; };
+    forEachRange(cutter.outline, sentences, startsParagraph, [&](Span paragraph) {
+        if (addWhole(cutter, paragraph, {}, pieces))
+            return;
+        forEachRange(cutter.outline, paragraph, startsLine, [&](Span line) {
+            if (!addWhole(cutter, line, {}, pieces))
+                addSentences(cutter, line, pieces);
+        });
+    });
+}
+
+} // namespace
+
+void packGreedily(Cutter& cutter) {
+    std::vector<Piece> pieces;
+    const Span all{0, cutter.outline.sentences().size()};
+    if (cutter.options.strategy == Strategy::Paragraph)
+        addParagraphs(cutter, all, pieces);
+    else
+        addSentences(cutter, all, pieces);
+
+    for (auto first = pieces.begin(); first != pieces.end();) {
+        const std::size_t start = overlapStart(cutter, first->span, {}, 0);
+        const std::size_t reach = cutter.ruler.position(start) + cutter.room;
+        // Positions find the place to within a piece or two, and exact lengths settle it.
+        auto end = std::partition_point(first + 1, pieces.end(), [&](const Piece& piece) { return piece.to <= reach; });
+        while (end != pieces.end() && cutter.fits({start, end->span.end}))
+            ++end;
+        while (end != first + 1 && !cutter.fits({start, (end - 1)->span.end}))
+            --end;
+        cutter.add({start, (end - 1)->span.end});
+        first = end;
+    }
+}
+
+} // namespace chunkscope

@@ -1,0 +1,126 @@
+#include "core/chunk/outline.h"
+
+#include "core/text/lines.h"
+#include "core/text/sentences.h"
+#include "core/text/utf8.h"
+#include "core/text/words.h"
+
+#include <algorithm>
+
+namespace chunkscope {
+
+Outline::Outline(const Document& document, std::string_view language, const Work& work)
+    : document_(document), sentences_(findSentences(document, language, work)) {
+    const std::vector<Block>& blocks = document.blocks;
+    places_.reserve(sentences_.size());
+    std::vector<std::uint8_t> levels;
+    std::size_t next = 0;
+    const Block* outer = nullptr;
+    std::size_t reached = 0;
+    for (const Span sentence : sentences_) {
+        const Block* const outerBefore = outer;
+        for (; next < blocks.size() && blocks[next].span.start <= sentence.start; ++next)
+            if (blocks[next].kind != BlockKind::Row || outer == nullptr || outer->kind != BlockKind::Table)
+                outer = &blocks[next];
+        if (outer != nullptr && !outer->span.contains(sentence.start))
+            outer = nullptr;
+
+        Place place;
+        const std::string_view gap = Span{reached, sentence.start}.of(document.text);
+        place.afterBlankLine = countLineEnds(gap) > 1;
+        place.kind = outer != nullptr ? outer->kind : BlockKind::Paragraph;
+        if (place.kind == BlockKind::Table && blocks[next - 1].level != Block::headerRow)
+            place.kind = BlockKind::Row;
+        if (places_.empty() || outer != outerBefore || (place.afterBlankLine && !place.isVerbatim()))
+            blockStarts_.push_back(static_cast<std::uint32_t>(places_.size()));
+        place.block = static_cast<std::uint32_t>(blockStarts_.size() - 1);
+        place.before = boundaryBefore(place, gap);
+
+        if (outer != nullptr && place.kind == BlockKind::Heading) {
+            std::uint32_t parent = places_.empty() ? none : places_.back().heading;
+            while (parent != none && levels[parent] >= outer->level)
+                parent = headings_[parent].parent;
+            headings_.push_back({sentence, headingText(document, *outer), parent});
+            levels.push_back(outer->level);
+        }
+        place.heading = headings_.empty() ? none : static_cast<std::uint32_t>(headings_.size() - 1);
+        places_.push_back(place);
+        reached = sentence.end;
+    }
+    blockStarts_.push_back(static_cast<std::uint32_t>(places_.size()));
+}
+
+Boundary Outline::boundaryBefore(const Place& place, std::string_view gap) const {
+    if (places_.empty())
+        return Boundary::Document;
+    if (place.kind == BlockKind::Heading)
+        return Boundary::Heading;
+    if (place.block != places_.back().block)
+        return place.kind == BlockKind::ListItem && places_.back().kind == place.kind ? Boundary::ListItem
+                                                                                      : Boundary::Paragraph;
+    if (place.kind == BlockKind::Code)
+        return place.afterBlankLine ? Boundary::CodeGap : Boundary::CodeLine;
+    if (place.isVerbatim())
+        return Boundary::Row;
+    return countLineEnds(gap) > 0 ? Boundary::Line : Boundary::Sentence;
+}
+
+std::size_t Outline::sentenceAt(std::size_t offset) const {
+    const auto found =
+        std::partition_point(sentences_.begin(), sentences_.end(), [&](Span span) { return span.end <= offset; });
+    return static_cast<std::size_t>(found - sentences_.begin());
+}
+
+Span Outline::blockAround(std::size_t sentence) const {
+    const std::uint32_t block = places_[sentence].block;
+    return {blockStarts_[block], blockStarts_[block + 1]};
+}
+
+Boundary Outline::boundaryAt(std::size_t offset) const {
+    const std::size_t index = sentenceAt(offset);
+    if (index == sentences_.size())
+        return Boundary::Document;
+    if (offset <= sentences_[index].start)
+        return places_[index].before;
+    if (isInsideWord(document_.text, offset))
+        return Boundary::Grapheme;
+    const Span before = trimmed(document_.text, {sentences_[index].start, offset});
+    return endsClause(document_.text, before.end) ? Boundary::Clause : Boundary::Word;
+}
+
+bool Outline::barsOverlapAt(std::size_t offset) const {
+    const std::size_t index = sentenceAt(offset);
+    if (index == sentences_.size() || places_[index].kind == BlockKind::Heading)
+        return true;
+    return places_[index == 0 || offset > sentences_[index].start ? index : index - 1].barsOverlap();
+}
+
+std::vector<std::string> Outline::sectionOf(Span span) const {
+    std::vector<std::string> path;
+    std::size_t index = sentenceAt(span.start);
+    if (index == sentences_.size())
+        return path;
+    while (places_[index].kind == BlockKind::Heading && index + 1 < sentences_.size() &&
+           sentences_[index + 1].start < span.end)
+        ++index;
+    for (std::uint32_t heading = places_[index].heading; heading != none; heading = headings_[heading].parent)
+        if (!headings_[heading].text.empty())
+            path.insert(path.begin(), headings_[heading].text);
+    return path;
+}
+
+std::string_view Outline::contentTypeOf(Span span) const {
+    std::string_view type;
+    for (std::size_t i = sentenceAt(span.start); i < sentences_.size() && sentences_[i].start < span.end; ++i) {
+        const Place& place = places_[i];
+        if (place.kind == BlockKind::Heading)
+            continue;
+        const std::string_view own = place.kind == BlockKind::Code ? "code" : place.isVerbatim() ? "table" : "text";
+        if (!type.empty() && type != own)
+            return "mixed";
+        type = own;
+    }
+    return type.empty() ? "text" : type;
+}
+
+} // namespace chunkscope

@@ -1,0 +1,148 @@
+#include "core/chunk/pieces.h"
+
+#include "core/text/graphemes.h"
+#include "core/text/utf8.h"
+#include "core/text/words.h"
+
+#include <algorithm>
+
+namespace chunkscope {
+
+namespace {
+
+/// A word that is longer than the size is divided into runs of this share of it, so chunks still come out nearly full.
+constexpr std::size_t runsPerChunk = 16;
+/// A span's own count differs from the difference of its positions by fewer units than this.
+constexpr std::size_t positionSlack = 3;
+/// What is under half the room by this margin fits without being measured.
+constexpr std::size_t sureMargin = 16;
+
+Piece pieceOf(const Cutter& cutter, Span span, std::size_t sentence, Boundary before) {
+    return {span, static_cast<std::uint32_t>(cutter.ruler.position(span.start)),
+            static_cast<std::uint32_t>(cutter.ruler.position(span.end)), static_cast<std::uint32_t>(sentence), before};
+}
+
+bool fitsWith(const Cutter& cutter, Span span, const Company& company) {
+    return company.leadStart < span.start ? cutter.fits({company.leadStart, span.end}, company.leadContext)
+                                          : cutter.fits(span, company.context);
+}
+
+/// Divides one sentence that does not fit.
+class Divider {
+public:
+    Divider(const Cutter& cutter, std::size_t sentence, const Company& company, std::vector<Piece>& pieces)
+        : cutter_(cutter), sentence_(sentence), company_(company), pieces_(pieces),
+          before_(cutter.outline.places()[sentence].before) {}
+
+    void divide() {
+        for (const Span clause : clausesOf(cutter_.text, cutter_.outline.sentences()[sentence_])) {
+            if (fitsWith(cutter_, clause, company_))
+                add(clause);
+            else
+                divideClause(clause);
+            before_ = Boundary::Clause;
+        }
+    }
+
+private:
+    /// A word that fits by itself stays whole: the context and the heading before it give way.
+    void divideClause(Span clause) {
+        for (const Span spaced : spacedWords(cutter_.text, clause)) {
+            const bool whole = fitsWith(cutter_, spaced, company_);
+            for (const Span word : whole ? std::vector{spaced} : dictionaryWords(cutter_.text, spaced)) {
+                if (whole || cutter_.fits(word))
+                    add(word);
+                else
+                    divideWord(word);
+                before_ = Boundary::Word;
+            }
+        }
+    }
+
+    void divideWord(Span word) {
+        const std::string_view text = cutter_.text.substr(0, word.end);
+        for (std::size_t start = word.start; start < word.end;) {
+            const std::size_t grapheme = cutAtOrAfter(text, start + 1);
+            const std::size_t run = cutter_.ruler.offsetAt(cutter_.ruler.position(start) + cutter_.room / runsPerChunk);
+            std::size_t end = std::max(grapheme, cutAtOrBefore(text, std::min(run, word.end)));
+            while (end > grapheme && !cutter_.fits({start, end}))
+                end = std::max(grapheme, cutAtOrBefore(text, start + (end - start) / 2));
+            add({start, end});
+            before_ = Boundary::Grapheme;
+            start = end;
+        }
+    }
+
+    void add(Span span) {
+        cutter_.work.throwIfStopped();
+        pieces_.push_back(pieceOf(cutter_, span, sentence_, before_));
+        company_.leadStart = SIZE_MAX;
+    }
+
+    const Cutter& cutter_;
+    std::size_t sentence_;
+    Company company_;
+    std::vector<Piece>& pieces_;
+    Boundary before_;
+};
+
+} // namespace
+
+bool addWhole(const Cutter& cutter, Span sentences, const Company& company, std::vector<Piece>& pieces) {
+    const std::vector<Span>& all = cutter.outline.sentences();
+    const Piece piece = pieceOf(cutter, {all[sentences.start].start, all[sentences.end - 1].end}, sentences.start,
+                                cutter.outline.places()[sentences.start].before);
+    const bool surelyFits = company.leadStart >= piece.span.start &&
+                            2 * (piece.to - piece.from) + company.contextLength + sureMargin <= cutter.room;
+    if (!surelyFits && !fitsWith(cutter, piece.span, company))
+        return false;
+    pieces.push_back(piece);
+    return true;
+}
+
+void addSentence(const Cutter& cutter, std::size_t sentence, const Company& company, std::vector<Piece>& pieces) {
+    if (addWhole(cutter, {sentence, sentence + 1}, company, pieces))
+        return;
+    // Any part of a sentence counts as a whole one, so dividing it would gain nothing.
+    if (cutter.options.unit == Unit::Sentences)
+        addWhole(cutter, {sentence, sentence + 1}, {}, pieces);
+    else
+        Divider(cutter, sentence, company, pieces).divide();
+}
+
+std::size_t overlapStart(const Cutter& cutter, Span fresh, std::string_view context, std::size_t floor) {
+    const Span last = cutter.last();
+    if (cutter.overlap == 0 || last.empty() || floor >= last.end)
+        return fresh.start;
+    const Ruler& ruler = cutter.ruler;
+    const auto back = [&](std::size_t offset, std::size_t units) {
+        const std::size_t position = ruler.position(offset);
+        return ruler.offsetAt(position - std::min(position, units + positionSlack));
+    };
+    const std::size_t earliest =
+        std::max({floor, last.start + 1, back(last.end, cutter.overlap), back(fresh.end, cutter.room)});
+    const auto works = [&](std::size_t start) {
+        return start >= earliest && ruler.length({start, last.end}) <= cutter.overlap &&
+               cutter.fits({start, fresh.end}, context);
+    };
+
+    const std::vector<Span>& sentences = cutter.outline.sentences();
+    for (std::size_t i = cutter.outline.sentenceAt(earliest); i < sentences.size() && sentences[i].start < last.end; ++i)
+        if (works(sentences[i].start))
+            return sentences[i].start;
+    if (earliest >= last.end || cutter.options.unit == Unit::Sentences)
+        return fresh.start;
+
+    // From just before `earliest`, so that a word which starts earlier is not taken for one that starts there.
+    const std::vector<Span> words = spacedWords(cutter.text, {codePointStart(cutter.text, earliest - 1), last.end});
+    for (const Span word : words)
+        if (works(word.start))
+            return word.start;
+    if (cutter.options.unit != Unit::Words)
+        for (const Span word : dictionaryWords(cutter.text, words.back()))
+            if (works(word.start) && !isInsideWord(cutter.text, word.start))
+                return word.start;
+    return fresh.start;
+}
+
+} // namespace chunkscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/chunk/cutter.h"
+
+#include <vector>
+
+// What the packing strategies share: text divided into pieces that each fit, and the overlap between two chunks.
+namespace chunkscope {
+
+/// Trimmed text that a packer does not cut.
+struct Piece {
+    Span span;
+    /// The ruler's positions of its ends.
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    /// The outline's sentence in which it starts.
+    std::uint32_t sentence = 0;
+    Boundary before = Boundary::Document;
+};
+
+/// What must fit into one chunk together with a piece.
+struct Company {
+    std::string_view context;
+    std::size_t contextLength = 0;
+    /// Where the headings or header lines start that lead up to the piece; nothing leads if this is not before it.
+    std::size_t leadStart = SIZE_MAX;
+    /// The context of a chunk that starts there.
+    std::string_view leadContext;
+};
+
+/// Adds a range of the outline's sentences as one piece if they fit, and tells whether they did.
+bool addWhole(const Cutter& cutter, Span sentences, const Company& company, std::vector<Piece>& pieces);
+
+/// Adds a sentence whole if it fits, else its clauses, words or graphemes, each only as far as needed.
+void addSentence(const Cutter& cutter, std::size_t sentence, const Company& company, std::vector<Piece>& pieces);
+
+/// Where a chunk that must reach to the end of `fresh` starts: so early that it repeats as many whole sentences of the
+/// last chunk as the overlap and the size allow, else as many whole words, and not before `floor`.
+std::size_t overlapStart(const Cutter& cutter, Span fresh, std::string_view context, std::size_t floor);
+
+} // namespace chunkscope
