@@ -60,7 +60,8 @@ public:
         if (chunk.shared > 0 && index > 0)
             totals.overlapTokens +=
                 inTokens ? chunk.shared
-                         : measured_.tokens.length({chunk.span.start, std::min(chunk.span.end, set_.chunks[index - 1].span.end)});
+                         : measured_.tokens.length(
+                               {chunk.span.start, std::min(chunk.span.end, set_.chunks[index - 1].span.end)});
         if (!facts.findings.empty())
             for (const Finding finding : facts.findings.list())
                 ++totals.findings[finding];
@@ -69,7 +70,8 @@ public:
 
 private:
     std::size_t tokensUpTo(const Chunk& chunk, std::size_t end) const {
-        return measured_.tokens.lengthAfter(set_.contextOf(chunk), {chunk.span.start, end}) + measured_.tokens.overhead();
+        return measured_.tokens.lengthAfter(set_.contextOf(chunk), {chunk.span.start, end}) +
+               measured_.tokens.overhead();
     }
 
     Span truncatedTail(const Chunk& chunk) const {

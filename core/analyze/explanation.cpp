@@ -23,8 +23,8 @@ public:
     Explainer(const MeasuredText& measured, const ChunkSet& set, std::size_t index, const ChunkOptions& options)
         : text_(measured.document.text), outline_(measured.outline), ruler_(measured.ruler(options.unit)),
           options_(options), chunk_(set.chunks.at(index)), context_(set.contextOf(chunk_)), index_(index),
-          before_(index > 0 ? set.chunks[index - 1].span : Span()), packs_(options.strategy != Strategy::Window &&
-                                                                          options.strategy != Strategy::Recursive) {}
+          before_(index > 0 ? set.chunks[index - 1].span : Span()),
+          packs_(options.strategy != Strategy::Window && options.strategy != Strategy::Recursive) {}
 
     Explanation explain() const {
         Explanation result;
@@ -73,7 +73,10 @@ private:
 
     Part sentence(std::size_t index) const {
         const Outline::Place& place = outline_.places()[index];
-        return {place.kind == BlockKind::Code ? "line" : place.isVerbatim() ? "row" : "sentence", outline_.sentences()[index]};
+        return {place.kind == BlockKind::Code ? "line"
+                : place.isVerbatim()          ? "row"
+                                              : "sentence",
+                outline_.sentences()[index]};
     }
 
     /// The smallest part after the chunk that the strategy would have taken whole.
@@ -122,9 +125,12 @@ private:
         if (with > options_.size)
             return fmt::format("The next {} did not fit: with it, the chunk would have {}.", next.name, amount(with));
         if (options_.strategy == Strategy::Topic)
-            return fmt::format("The next {} would fit, but the subject and the section's other cuts favour this place.", next.name);
+            return fmt::format("The next {} would fit, but the subject and the section's other cuts favour this place.",
+                               next.name);
         if (options_.strategy == Strategy::Structure)
-            return fmt::format("The next {} would fit, but a cut here leaves the section's other chunks better cut or more even.", next.name);
+            return fmt::format(
+                "The next {} would fit, but a cut here leaves the section's other chunks better cut or more even.",
+                next.name);
         return "The rest of the next paragraph or word did not fit.";
     }
 
@@ -148,15 +154,17 @@ private:
         const bool inSentence = result.endsAt >= Boundary::Clause;
         if (!inSentence && options_.strategy == Strategy::Sentence)
             return;
-        const bool wholeBlock = !inSentence || (followsStructure(options_.strategy) && outline_.places()[index].isVerbatim());
+        const bool wholeBlock =
+            !inSentence || (followsStructure(options_.strategy) && outline_.places()[index].isVerbatim());
         const Part cut = wholeBlock ? blockAround(index) : sentence(index);
         if (const std::size_t size = sizeFor(cut.span); size > options_.size) {
             result.sizeToKeepWhole = size;
             result.whyEnd += fmt::format(" A size of {} holds the {} whole.", grouped(size), cut.name);
         } else if (followsStructure(options_.strategy) && !inSentence) {
-            result.whyEnd += fmt::format(" The {} fits by itself, and is cut {}.", cut.name,
-                                         options_.strategy == Strategy::Topic ? "for its subject or to avoid a tiny chunk"
-                                                                              : "so that no chunk near it is tiny");
+            result.whyEnd +=
+                fmt::format(" The {} fits by itself, and is cut {}.", cut.name,
+                            options_.strategy == Strategy::Topic ? "for its subject or to avoid a tiny chunk"
+                                                                 : "so that no chunk near it is tiny");
         }
     }
 
@@ -178,15 +186,17 @@ private:
         const std::size_t end = trimmed(text_, {before_.start, std::min(chunk_.span.start, before_.end)}).end;
         const Span last = outline_.sentences()[outline_.sentenceAt(end - 1)];
         const Span tail{codePointStart(text_, std::max(last.start, end - std::min(end, lookAhead))), end};
-        const std::size_t earlier = inSentences ? last.start : dictionaryWords(text_, spacedWords(text_, tail).back()).back().start;
+        const std::size_t earlier =
+            inSentences ? last.start : dictionaryWords(text_, spacedWords(text_, tail).back()).back().start;
         if (earlier <= before_.start)
             return fmt::format("Any more would repeat all of #{}.", index_ - 1);
         if (ruler_.length({earlier, before_.end}) <= result.overlapAsked)
             return "It shrank, so that the chunk's own text fits whole.";
         if (inSentences)
             return "Only whole sentences are repeated, and one more would be over the overlap.";
-        return result.overlapGot == 0 ? "Not even the last word fits into the overlap."
-                                      : "No whole sentence fits, so whole words are repeated; one more would be over the overlap.";
+        return result.overlapGot == 0
+                   ? "Not even the last word fits into the overlap."
+                   : "No whole sentence fits, so whole words are repeated; one more would be over the overlap.";
     }
 
     std::string_view text_;
@@ -202,7 +212,8 @@ private:
 
 } // namespace
 
-Explanation explainChunk(const MeasuredText& text, const ChunkSet& set, std::size_t index, const ChunkOptions& options) {
+Explanation explainChunk(const MeasuredText& text, const ChunkSet& set, std::size_t index,
+                         const ChunkOptions& options) {
     return Explainer(text, set, index, options).explain();
 }
 

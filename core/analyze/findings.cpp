@@ -40,9 +40,13 @@ constexpr std::array<FindingInfo, 15> findings{{
 
 } // namespace
 
-std::span<const FindingInfo> allFindings() { return findings; }
+std::span<const FindingInfo> allFindings() {
+    return findings;
+}
 
-const FindingInfo& describe(Finding finding) { return findings.at(static_cast<std::size_t>(finding)); }
+const FindingInfo& describe(Finding finding) {
+    return findings.at(static_cast<std::size_t>(finding));
+}
 
 Finding findingNamed(std::string_view name) {
     std::vector<std::string> names;

@@ -10,9 +10,13 @@ double ratio(std::size_t part, std::size_t whole) {
 
 } // namespace
 
-std::size_t Statistics::minSize() const { return sizes.empty() ? 0 : sizes.begin()->first; }
+std::size_t Statistics::minSize() const {
+    return sizes.empty() ? 0 : sizes.begin()->first;
+}
 
-std::size_t Statistics::maxSize() const { return sizes.empty() ? 0 : sizes.rbegin()->first; }
+std::size_t Statistics::maxSize() const {
+    return sizes.empty() ? 0 : sizes.rbegin()->first;
+}
 
 double Statistics::medianSize() const {
     const auto nth = [&](std::size_t rank) -> std::size_t {
@@ -33,9 +37,13 @@ double Statistics::meanSize() const {
     return ratio(total, chunks);
 }
 
-double Statistics::tokensPerWord() const { return ratio(textTokens, textWords); }
+double Statistics::tokensPerWord() const {
+    return ratio(textTokens, textWords);
+}
 
-std::size_t Statistics::count(Finding finding) const { return findings.contains(finding) ? findings.at(finding) : 0; }
+std::size_t Statistics::count(Finding finding) const {
+    return findings.contains(finding) ? findings.at(finding) : 0;
+}
 
 Statistics& Statistics::operator+=(const Statistics& other) {
     documents += other.documents;

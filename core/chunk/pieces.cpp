@@ -127,7 +127,8 @@ std::size_t overlapStart(const Cutter& cutter, Span fresh, std::string_view cont
     };
 
     const std::vector<Span>& sentences = cutter.outline.sentences();
-    for (std::size_t i = cutter.outline.sentenceAt(earliest); i < sentences.size() && sentences[i].start < last.end; ++i)
+    for (std::size_t i = cutter.outline.sentenceAt(earliest); i < sentences.size() && sentences[i].start < last.end;
+         ++i)
         if (works(sentences[i].start))
             return sentences[i].start;
     if (earliest >= last.end || cutter.options.unit == Unit::Sentences)

@@ -65,7 +65,8 @@ private:
     void emitWindow() {
         if (window_.empty())
             return;
-        if (const Span span = trimmed(cutter_.text, {window_.front().span.start, window_.back().span.end}); !span.empty())
+        if (const Span span = trimmed(cutter_.text, {window_.front().span.start, window_.back().span.end});
+            !span.empty())
             cutter_.add(span);
     }
 
@@ -83,6 +84,8 @@ private:
 
 } // namespace
 
-void cutRecursively(Cutter& cutter) { RecursiveSplitter(cutter).split({0, cutter.text.size()}, 0); }
+void cutRecursively(Cutter& cutter) {
+    RecursiveSplitter(cutter).split({0, cutter.text.size()}, 0);
+}
 
 } // namespace chunkscope

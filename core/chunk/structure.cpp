@@ -125,8 +125,9 @@ private:
             const bool endsFirstParagraph =
                 inFirstParagraph && (endsSection || next.piece.before <= Boundary::ListItem);
             inFirstParagraph = inFirstParagraph && !endsFirstParagraph;
-            if (last > first && ((!endsFirstParagraph && overlap > 0 && bare + overlap > room) ||
-                                 (bare + doubt > room && !cutter_.fits({start.span.start, end.span.end}, context.text))))
+            if (last > first &&
+                ((!endsFirstParagraph && overlap > 0 && bare + overlap > room) ||
+                 (bare + doubt > room && !cutter_.fits({start.span.start, end.span.end}, context.text))))
                 continue;
             const double unused = static_cast<double>(room - std::min(room, bare + overlap)) * perUnit;
             visit(last, cost::chunk + cost::emptiness * unused * unused +
@@ -138,7 +139,8 @@ private:
         for (std::size_t first = candidates_.size(); first-- > 0;) {
             cutter_.work.throwIfStopped();
             double best = std::numeric_limits<double>::max();
-            forEachEnd(first, candidates_[first].overlap, [&](std::size_t, double cost) { best = std::min(best, cost); });
+            forEachEnd(first, candidates_[first].overlap,
+                       [&](std::size_t, double cost) { best = std::min(best, cost); });
             candidates_[first].costToEnd = best + candidates_[first].cutCost;
         }
     }
@@ -153,7 +155,9 @@ private:
             ends.clear();
             forEachEnd(first, start.overlap, [&](std::size_t last, double cost) { ends.emplace_back(cost, last); });
 
-            const auto spanTo = [&](std::size_t last) { return Span{start.piece.span.start, candidates_[last].piece.span.end}; };
+            const auto spanTo = [&](std::size_t last) {
+                return Span{start.piece.span.start, candidates_[last].piece.span.end};
+            };
             auto best = std::min_element(ends.begin(), ends.end());
             while (best->second > first && !cutter_.fits(spanTo(best->second), context)) {
                 ends.erase(best);

@@ -13,7 +13,8 @@ namespace {
 class Windows {
 public:
     explicit Windows(Cutter& cutter)
-        : cutter_(cutter), ruler_(cutter.ruler), text_(cutter.text.substr(0, trimmed(cutter.text, {0, cutter.text.size()}).end)),
+        : cutter_(cutter), ruler_(cutter.ruler),
+          text_(cutter.text.substr(0, trimmed(cutter.text, {0, cutter.text.size()}).end)),
           overlap_(std::min(cutter.overlap, cutter.room - 1)) {}
 
     void cut() {
@@ -80,6 +81,8 @@ private:
 
 } // namespace
 
-void cutWindows(Cutter& cutter) { Windows(cutter).cut(); }
+void cutWindows(Cutter& cutter) {
+    Windows(cutter).cut();
+}
 
 } // namespace chunkscope

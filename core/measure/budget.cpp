@@ -37,7 +37,8 @@ std::string summarize(const Budget& budget) {
     const bool one = budget.topK == 1;
     std::string text = one ? "The largest chunk " : "The " + grouped(budget.topK) + " largest chunks ";
     if (budget.topKFit)
-        text += (one ? "fits, with " : "fit, with ") + counted(budget.available - budget.topKTokens, "token") + " to spare";
+        text +=
+            (one ? "fits, with " : "fit, with ") + counted(budget.available - budget.topKTokens, "token") + " to spare";
     else
         text += (one ? "is " : "are ") + counted(budget.topKTokens - budget.available, "token") + " over";
     text += "; " + grouped(budget.chunksAtOnce) + (budget.chunksAtOnce == 1 ? " fits" : " fit") + " at once. ";

@@ -29,15 +29,16 @@ public:
 
 private:
     struct Structure;
-    struct ChatCounter;
+    struct TokenIndex;
 
     void measure(const Recipe& recipe, const Work& work);
+    void cut(const Recipe& recipe, const Work& work);
     Budget budgetFor(const Recipe& recipe, const Work& work);
 
     /// Each part that is not null was made with this result's recipe.
     Result last_;
     std::shared_ptr<const Structure> structure_;
-    std::shared_ptr<const ChatCounter> chatCounter_;
+    std::shared_ptr<const TokenIndex> chatIndex_;
     std::shared_ptr<const CleaningFigures> figures_;
 };
 

@@ -19,10 +19,12 @@ struct RecordOptions {
 };
 
 /// Makes the records of a result one by one, so that a large set is never held as strings. Making the object hashes
-/// the document. The result must have been inspected for duplicates to be among the findings.
+/// the document, and inspects the result if the findings or `dedupe` need it.
 class Records {
 public:
-    Records(Result result, RecordOptions options = {});
+    explicit Records(Result result, RecordOptions options = {}, const Work& work = {});
+
+    const Result& result() const { return result_; }
 
     std::size_t size() const { return result_.chunks().size(); }
     Record at(std::size_t index) const;

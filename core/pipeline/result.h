@@ -34,6 +34,8 @@ struct Result {
     /// The parts from here on are null in what Pipeline::clean gives.
     std::shared_ptr<const Tokenizer> tokenizer;
     std::shared_ptr<const MeasuredText> measured;
+    /// For `topic`: how much the subject changes before each sentence. Null for the other strategies.
+    std::shared_ptr<const std::vector<float>> shifts;
     std::shared_ptr<const ChunkSet> set;
     std::shared_ptr<const Analysis> analysis;
     Budget budget;
@@ -50,6 +52,9 @@ struct Result {
     /// For a document without any text, a sentence with the likely reason. An empty document is no error.
     std::optional<std::string> emptyReason() const;
 };
+
+/// The result with its Inspection, and with its duplicates among the findings. One that has it comes back as it is.
+Result inspected(Result result, const Work& work = {});
 
 /// What cleaning did, in figures.
 struct CleaningFigures {

@@ -28,7 +28,9 @@ using Walk = std::unique_ptr<cmark_iter, Releasing<cmark_iter_free>>;
 /// The parser pads every row to the header's width, so it sees no more cells than this.
 constexpr std::size_t mostCells = 4;
 
-Error tooDeep(std::size_t limit) { return limitError("The nesting of quotes and lists", limit, "levels", "max-nesting"); }
+Error tooDeep(std::size_t limit) {
+    return limitError("The nesting of quotes and lists", limit, "levels", "max-nesting");
+}
 
 /// The line with all that decides its block, and little else. Only blocks are wanted, and the parser's work on links,
 /// emphasis and cells takes ten times the text's memory and, on some texts, quadratic time.
@@ -103,7 +105,8 @@ private:
         for (std::size_t i = 1; i < last; ++i)
             if (constexpr std::string_view key = "title:"; lines_[i].of(text_).starts_with(key)) {
                 const std::string_view title = trimmed(line(i).substr(key.size()));
-                const bool quoted = title.size() > 1 && (title[0] == '"' || title[0] == '\'') && title.back() == title[0];
+                const bool quoted =
+                    title.size() > 1 && (title[0] == '"' || title[0] == '\'') && title.back() == title[0];
                 document_.title = quoted ? title.substr(1, title.size() - 2) : title;
             }
         add(0, last, BlockKind::Code);
@@ -132,7 +135,8 @@ private:
             // The reported end of an underlined heading can be the line after it.
             std::size_t underline = last;
             for (std::size_t i = last; i > first; --i)
-                underline = line(i).find_first_not_of("=-> ") == std::string_view::npos && !line(i).empty() ? i : underline;
+                underline =
+                    line(i).find_first_not_of("=-> ") == std::string_view::npos && !line(i).empty() ? i : underline;
             add(first, underline, BlockKind::Heading, static_cast<std::size_t>(cmark_node_get_heading_level(node)));
         } else if (type == CMARK_NODE_CODE_BLOCK) {
             add(first, last, BlockKind::Code);

@@ -33,7 +33,9 @@ std::vector<Block> paragraphsOf(std::string_view text) {
     return blocks;
 }
 
-bool isOneOf(char32_t point, std::u32string_view set) { return set.find(point) != std::u32string_view::npos; }
+bool isOneOf(char32_t point, std::u32string_view set) {
+    return set.find(point) != std::u32string_view::npos;
+}
 
 bool looksLikeHeading(std::string_view block) {
     if (block.size() > 8 * longestHeading)
@@ -50,8 +52,8 @@ bool looksLikeHeading(std::string_view block) {
         return false;
     return underlined ||
            (below.empty() && countWords(line) <= mostHeadingWords && !isLowerCase(first) &&
-            (isWordCharacter(first) || isOneOf(first, U"#=§¿")) && (isWordCharacter(last) || isOneOf(last, U")）=#?+")) &&
-            (last != '?' || countWords(line) > 2));
+            (isWordCharacter(first) || isOneOf(first, U"#=§¿")) &&
+            (isWordCharacter(last) || isOneOf(last, U")）=#?+")) && (last != '?' || countWords(line) > 2));
 }
 
 /// How deep the heading's own marks put it: 1 for "## Fees" and for "2.1 Fees".

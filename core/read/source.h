@@ -14,6 +14,9 @@ struct Source {
     std::string bytes;
     /// Empty for text that was typed, piped or attached to a mail.
     std::filesystem::path path;
+
+    /// How messages name it.
+    std::string label() const { return path.empty() ? name : path.string(); }
 };
 
 /// Reads a file; "-" is standard input.

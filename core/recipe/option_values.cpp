@@ -20,14 +20,18 @@ bool parsesAs(std::string_view text, Number& value) {
     return error == std::errc() && end == text.data() + text.size();
 }
 
-bool isInRange(const Option& option, double value) { return value >= option.minimum && value <= option.maximum; }
+bool isInRange(const Option& option, double value) {
+    return value >= option.minimum && value <= option.maximum;
+}
 
 json arrayOrNull(std::string_view text) {
     json parsed = json::parse(text, nullptr, false);
     return parsed.is_array() ? parsed : json();
 }
 
-std::string compact(const json& value) { return value.dump(-1, ' ', false, json::error_handler_t::replace); }
+std::string compact(const json& value) {
+    return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
 
 } // namespace
 
@@ -36,7 +40,9 @@ Error wrongValue(const Option& option, std::string_view value, const std::string
             "Give " + expected + "."};
 }
 
-void parse(const Option&, std::string_view text, std::string& value) { value = text; }
+void parse(const Option&, std::string_view text, std::string& value) {
+    value = text;
+}
 
 void parse(const Option& option, std::string_view text, std::size_t& value) {
     std::size_t parsed = 0;
@@ -60,7 +66,9 @@ void parse(const Option& option, std::string_view text, Amount& value) {
     value = parsed;
 }
 
-void parse(const Option&, std::string_view text, RuleSet& value) { value = RuleSet::parse(text); }
+void parse(const Option&, std::string_view text, RuleSet& value) {
+    value = RuleSet::parse(text);
+}
 
 void parse(const Option& option, std::string_view text, std::vector<std::string>& value) {
     if (option.type != Option::Type::Json) {
@@ -97,15 +105,25 @@ std::size_t parseChoice(const Option& option, std::string_view text) {
     throw wrongValue(option, text, "one of " + joined(names, ", "));
 }
 
-std::string spell(const Option&, const std::string& value) { return value; }
+std::string spell(const Option&, const std::string& value) {
+    return value;
+}
 
-std::string spell(const Option&, std::size_t value) { return std::to_string(value); }
+std::string spell(const Option&, std::size_t value) {
+    return std::to_string(value);
+}
 
-std::string spell(const Option&, double value) { return fmt::format("{}", value); }
+std::string spell(const Option&, double value) {
+    return fmt::format("{}", value);
+}
 
-std::string spell(const Option&, Amount value) { return std::to_string(value.value) + (value.percent ? "%" : ""); }
+std::string spell(const Option&, Amount value) {
+    return std::to_string(value.value) + (value.percent ? "%" : "");
+}
 
-std::string spell(const Option&, RuleSet value) { return value.toString(); }
+std::string spell(const Option&, RuleSet value) {
+    return value.toString();
+}
 
 std::string spell(const Option& option, const std::vector<std::string>& value) {
     return option.type == Option::Type::Json ? compact(value) : joined(value, ",");

@@ -48,7 +48,7 @@ const Choices retrievers{{"lexical", "Lexical (BM25)", "Ranks by shared words. N
 
 /// Completes an option with the functions that read and write its field.
 template <class Stage, class Value>
-Option bound(Stage Recipe::*stage, Value Stage::*field, Option option) {
+Option bound(Stage Recipe::* stage, Value Stage::* field, Option option) {
     constexpr bool isChoice = std::is_enum_v<Value> || std::is_same_v<Value, bool>;
     const Option facts = option;
     option.get = [=](const Recipe& recipe) {
@@ -108,13 +108,15 @@ std::vector<Option> makeTable() {
     const auto dedupe = [](auto field, const Option& option) { return bound(&Recipe::dedupe, field, option); };
     const auto retrieval = [](auto field, const Option& option) { return bound(&Recipe::retrieval, field, option); };
     return {
-        chunk(&ChunkOptions::strategy, {"strategy", "Strategy", "Where to cut.", Type::Choice, Shapes, 0, 0, strategies}),
+        chunk(&ChunkOptions::strategy,
+              {"strategy", "Strategy", "Where to cut.", Type::Choice, Shapes, 0, 0, strategies}),
         chunk(&ChunkOptions::unit, {"unit", "Unit", "What size and overlap count.", Type::Choice, Shapes, 0, 0, units}),
-        chunk(&ChunkOptions::size,
-              {"size", "Size", "The most that a chunk holds, its context included.", Type::Integer, Shapes, 1, largestCount}),
+        chunk(&ChunkOptions::size, {"size", "Size", "The most that a chunk holds, its context included.", Type::Integer,
+                                    Shapes, 1, largestCount}),
         chunk(&ChunkOptions::overlap,
-              {"overlap", "Overlap", "The most that a chunk repeats of the one before: a count, or a share such as 15%.",
-               Type::Amount, Shapes, 0, largestCount}),
+              {"overlap", "Overlap",
+               "The most that a chunk repeats of the one before: a count, or a share such as 15%.", Type::Amount,
+               Shapes, 0, largestCount}),
         chunk(&ChunkOptions::minSize,
               {"min-size", "Minimum size", "Smaller sections join a neighbour, and smaller chunks are called tiny.",
                Type::Amount, Shapes, 0, largestCount}),
@@ -123,16 +125,18 @@ std::vector<Option> makeTable() {
                Type::Choice, Shapes, 0, 0, contexts}),
         chunk(&ChunkOptions::separators,
               {"separators", "Separators", "For recursive: a JSON array, from coarse to fine.", Type::Json, Shapes}),
-        chunk(&ChunkOptions::keepSeparator, {"keep-separator", "Keep separator", "For recursive: where a separator stays.",
-                                             Type::Choice, Shapes, 0, 0, separatorSides}),
+        chunk(&ChunkOptions::keepSeparator,
+              {"keep-separator", "Keep separator", "For recursive: where a separator stays.", Type::Choice, Shapes, 0,
+               0, separatorSides}),
 
-        settingAll(embedder(&EmbedderOptions::preset,
-                            {"embedder", "Embedder", "An embedding model's preset. Sets the tokenizer and input limit."}),
-                   setEmbedder),
+        settingAll(
+            embedder(&EmbedderOptions::preset,
+                     {"embedder", "Embedder", "An embedding model's preset. Sets the tokenizer and input limit."}),
+            setEmbedder),
         embedder(&EmbedderOptions::tokenizer,
                  {"tokenizer", "Tokenizer",
-                  "cl100k_base, o200k_base, estimate-words, estimate-chars, hf:OWNER/MODEL or a tokenizer.json.", Type::Text,
-                  Shapes}),
+                  "cl100k_base, o200k_base, estimate-words, estimate-chars, hf:OWNER/MODEL or a tokenizer.json.",
+                  Type::Text, Shapes}),
         embedder(&EmbedderOptions::inputLimit,
                  {"input-limit", "Input limit", "The tokens that the embedding model reads of a chunk; 0 for all.",
                   Type::Integer, Saved, 0, largestCount}),
@@ -147,57 +151,65 @@ std::vector<Option> makeTable() {
               {"replace", "Your own rules", R"(PCRE2 rules, as [{"find": PATTERN, "replace": TEXT}].)", Type::Json}),
         clean(&CleanOptions::piiKinds,
               {"pii-kinds", "Kinds to mask", "What pii masks, of email, phone, card, iban, ip, ssn and person."}),
-        clean(&CleanOptions::piiRegion, {"pii-region", "Phone region", "The country of phone numbers without a prefix."}),
+        clean(&CleanOptions::piiRegion,
+              {"pii-region", "Phone region", "The country of phone numbers without a prefix."}),
         clean(&CleanOptions::maskNames,
               {"mask-names", "Names to mask", "Names that pii always masks, as a JSON array.", Type::Json, Private}),
         clean(&CleanOptions::keepNames,
               {"keep-names", "Names to keep", "Names that pii never masks, as a JSON array.", Type::Json}),
-        dedupe(&DedupeOptions::mode,
-               {"dedupe", "Duplicates", "Which repeated chunks exports leave out.", Type::Choice, Saved, 0, 0, dedupeModes}),
-        dedupe(&DedupeOptions::threshold, {"dedupe-threshold", "Near threshold",
-                                           "The similarity from which chunks are near twins.", Type::Number, Saved, 0.5, 1}),
+        dedupe(&DedupeOptions::mode, {"dedupe", "Duplicates", "Which repeated chunks exports leave out.", Type::Choice,
+                                      Saved, 0, 0, dedupeModes}),
+        dedupe(&DedupeOptions::threshold,
+               {"dedupe-threshold", "Near threshold", "The similarity from which chunks are near twins.", Type::Number,
+                Saved, 0.5, 1}),
 
-        settingAll(budget(&BudgetOptions::preset, {"model", "Model", "A chat model's preset. Sets the context window."}),
-                   setModel),
+        settingAll(
+            budget(&BudgetOptions::preset, {"model", "Model", "A chat model's preset. Sets the context window."}),
+            setModel),
         budget(&BudgetOptions::tokenizer,
                {"model-tokenizer", "Model's tokenizer", "The tokenizer that the context budget is counted with."}),
-        budget(&BudgetOptions::window,
-               {"window", "Context window", "The chat model's window, in tokens.", Type::Integer, Saved, 1, largestCount}),
-        budget(&BudgetOptions::systemTokens, {"system-tokens", "System prompt", "The tokens that the system prompt takes.",
-                                              Type::Integer, Saved, 0, largestCount}),
+        budget(&BudgetOptions::window, {"window", "Context window", "The chat model's window, in tokens.",
+                                        Type::Integer, Saved, 1, largestCount}),
+        budget(&BudgetOptions::systemTokens,
+               {"system-tokens", "System prompt", "The tokens that the system prompt takes.", Type::Integer, Saved, 0,
+                largestCount}),
         budget(&BudgetOptions::systemPrompt,
                {"system-prompt", "System prompt text", "The prompt itself. Its count replaces --system-tokens."}),
         budget(&BudgetOptions::outputTokens, {"output-tokens", "Output reserve", "The tokens kept free for the answer.",
                                               Type::Integer, Saved, 0, largestCount}),
         budget(&BudgetOptions::topK,
                {"top-k", "Chunks retrieved", "How many chunks go into one prompt.", Type::Integer, Saved, 1, 100'000}),
-        retrieval(&RetrievalOptions::retriever,
-                  {"retriever", "Retriever", "How chunks are ranked for a question.", Type::Choice, Saved, 0, 0, retrievers}),
+        retrieval(&RetrievalOptions::retriever, {"retriever", "Retriever", "How chunks are ranked for a question.",
+                                                 Type::Choice, Saved, 0, 0, retrievers}),
         retrieval(&RetrievalOptions::endpoint,
                   {"endpoint", "Endpoint", "An OpenAI-compatible server, such as http://localhost:11434/v1."}),
         retrieval(&RetrievalOptions::endpointModel,
                   {"endpoint-model", "Endpoint's model", "The embedding model's name at that server."}),
 
         read(&ReadOptions::format,
-             {"as", "Read as", "The format, such as text, markdown or html. By content and ending if not given.", Type::Text,
-              Shapes}),
+             {"as", "Read as", "The format, such as text, markdown or html. By content and ending if not given.",
+              Type::Text, Shapes}),
         read(&ReadOptions::encoding,
              {"encoding", "Encoding", "Such as windows-1252. If not given: what the file declares, else UTF-8."}),
-        read(&ReadOptions::password, {"password", "Password", "Opens an encrypted PDF. Never saved.", Type::Text, Local}),
-        read(&ReadOptions::ocr, {"ocr", "OCR", "When to recognise text in pictures.", Type::Choice, Saved, 0, 0, ocrModes}),
+        read(&ReadOptions::password,
+             {"password", "Password", "Opens an encrypted PDF. Never saved.", Type::Text, Local}),
+        read(&ReadOptions::ocr,
+             {"ocr", "OCR", "When to recognise text in pictures.", Type::Choice, Saved, 0, 0, ocrModes}),
         read(&ReadOptions::ocrLanguage, {"ocr-language", "OCR language", "Tesseract's names, such as eng or deu+fra."}),
-        read(&ReadOptions::cache, {"cache", "Cache", "Whether slow extractions are kept on disk. Never saved in a recipe.",
-                                   Type::Choice, Local, 0, 0, switches}),
+        read(&ReadOptions::cache,
+             {"cache", "Cache", "Whether slow extractions are kept on disk. Never saved in a recipe.", Type::Choice,
+              Local, 0, 0, switches}),
         read(&ReadOptions::maxFileMib,
              {"max-file-mib", "File limit", "The largest file, in MiB.", Type::Integer, Saved, 1, largestMib}),
-        read(&ReadOptions::maxUnpackedMib, {"max-unpacked-mib", "Unpacked limit",
-                                            "The most that an archive unpacks to, in MiB.", Type::Integer, Saved, 1, largestMib}),
+        read(&ReadOptions::maxUnpackedMib,
+             {"max-unpacked-mib", "Unpacked limit", "The most that an archive unpacks to, in MiB.", Type::Integer,
+              Saved, 1, largestMib}),
         read(&ReadOptions::maxNesting, {"max-nesting", "Nesting limit", "The deepest markup, archives or mail parts.",
                                         Type::Integer, Saved, 1, 4096}),
         read(&ReadOptions::maxPages,
              {"max-pages", "Page limit", "The most pages of a document.", Type::Integer, Saved, 1, largestCount}),
-        read(&ReadOptions::maxPixels, {"max-pixels", "Pixel limit", "Larger pages are rendered smaller.", Type::Integer, Saved,
-                                       10'000, largestCount}),
+        read(&ReadOptions::maxPixels, {"max-pixels", "Pixel limit", "Larger pages are rendered smaller.", Type::Integer,
+                                       Saved, 10'000, largestCount}),
         chunk(&ChunkOptions::maxChunks,
               {"max-chunks", "Chunk limit", "The most chunks of a document.", Type::Integer, Saved, 1, largestCount}),
     };
@@ -245,8 +257,12 @@ void validate(const Recipe& recipe) {
         throw Error(ErrorCode::Option, "--separators is empty.", R"(Give at least one, such as ["\n\n", ""].)");
 }
 
-const Choice& describe(Strategy strategy) { return strategies.begin()[static_cast<std::size_t>(strategy)]; }
+const Choice& describe(Strategy strategy) {
+    return strategies.begin()[static_cast<std::size_t>(strategy)];
+}
 
-const Choice& describe(Unit unit) { return units.begin()[static_cast<std::size_t>(unit)]; }
+const Choice& describe(Unit unit) {
+    return units.begin()[static_cast<std::size_t>(unit)];
+}
 
 } // namespace chunkscope

@@ -49,9 +49,13 @@ Json parsed(std::string_view text) {
 
 } // namespace
 
-std::string recipeToJson(const Recipe& recipe) { return toJson(recipe, true); }
+std::string recipeToJson(const Recipe& recipe) {
+    return toJson(recipe, true);
+}
 
-std::string publicRecipeJson(const Recipe& recipe) { return toJson(recipe, false); }
+std::string publicRecipeJson(const Recipe& recipe) {
+    return toJson(recipe, false);
+}
 
 Recipe recipeFromJson(std::string_view text) {
     const Json json = parsed(text);
@@ -94,6 +98,8 @@ Recipe loadRecipe(const std::filesystem::path& file) {
     }
 }
 
-void saveRecipe(const Recipe& recipe, const std::filesystem::path& file) { writeFile(file, recipeToJson(recipe)); }
+void saveRecipe(const Recipe& recipe, const std::filesystem::path& file) {
+    writeFile(file, recipeToJson(recipe));
+}
 
 } // namespace chunkscope

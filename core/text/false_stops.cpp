@@ -26,8 +26,9 @@ struct Abbreviations {
 };
 
 constexpr std::array<Abbreviations, 8> languages{{
-    {"en", "Mr Mrs Ms Mx Messrs Dr Drs Prof Rev Hon Fr Gen Col Maj Capt Cmdr Lt Sgt Adm Gov Sen Rep Pres Mt Mme Mlle "
-           "e.g i.e cf vs viz v",
+    {"en",
+     "Mr Mrs Ms Mx Messrs Dr Drs Prof Rev Hon Fr Gen Col Maj Capt Cmdr Lt Sgt Adm Gov Sen Rep Pres Mt Mme Mlle "
+     "e.g i.e cf vs viz v",
      "no nos n° fig figs eq eqs sec sect ch chap art para vol vols p pp ref refs tab ex op ver rev ed approx ca c tel "
      "ext est jan feb mar apr jun jul aug sep sept oct nov dec suppl",
      "etc al inc ltd co corp bros jr sr st ave blvd rd dept univ assn govt esp incl resp approx fig figs eq eds vol "
@@ -70,7 +71,8 @@ std::string_view lastWord(std::string_view text) {
 /// The first run of letters, after any opening quotation marks.
 std::string_view firstWord(std::string_view text) {
     std::size_t start = 0;
-    while (start < text.size() && std::u32string_view(U"\"'“‘«„").find(decodeAt(text, start).point) != std::string::npos)
+    while (start < text.size() &&
+           std::u32string_view(U"\"'“‘«„").find(decodeAt(text, start).point) != std::string::npos)
         start += decodeAt(text, start).size;
     std::size_t end = start;
     while (end < text.size() && end - start <= longestWord && isLetter(decodeAt(text, end).point))

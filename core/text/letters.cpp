@@ -6,7 +6,9 @@ namespace chunkscope {
 
 namespace {
 
-utf8proc_category_t categoryOf(char32_t point) { return utf8proc_category(static_cast<utf8proc_int32_t>(point)); }
+utf8proc_category_t categoryOf(char32_t point) {
+    return utf8proc_category(static_cast<utf8proc_int32_t>(point));
+}
 
 } // namespace
 
@@ -15,9 +17,13 @@ bool isLetter(char32_t point) {
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
 }
 
-bool isLowerCase(char32_t point) { return categoryOf(point) == UTF8PROC_CATEGORY_LL; }
+bool isLowerCase(char32_t point) {
+    return categoryOf(point) == UTF8PROC_CATEGORY_LL;
+}
 
-bool isUpperCase(char32_t point) { return categoryOf(point) == UTF8PROC_CATEGORY_LU; }
+bool isUpperCase(char32_t point) {
+    return categoryOf(point) == UTF8PROC_CATEGORY_LU;
+}
 
 bool isWordCharacter(char32_t point) {
     const auto category = categoryOf(point);

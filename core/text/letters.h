@@ -9,7 +9,9 @@ bool isUpperCase(char32_t point);
 /// A letter, a digit or a mark on one.
 bool isWordCharacter(char32_t point);
 
-constexpr bool isDigit(char32_t point) { return point >= '0' && point <= '9'; }
+constexpr bool isDigit(char32_t point) {
+    return point >= '0' && point <= '9';
+}
 
 /// Of a script that puts no spaces between words: Chinese, Japanese, Thai, Lao, Burmese and Khmer.
 constexpr bool isUnspaced(char32_t c) {

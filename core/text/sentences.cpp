@@ -22,7 +22,8 @@ constexpr std::size_t longestStretch = std::size_t{1} << 20U;
 
 bool endsUnfinished(std::string_view line) {
     const std::string_view word = line.substr(line.rfind(' ') + 1);
-    constexpr std::array joiners{"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"};
+    constexpr std::array joiners{"a",  "an", "and", "as", "at",  "by", "for", "from",
+                                 "in", "of", "on",  "or", "the", "to", "with"};
     return line.ends_with(',') || line.ends_with('-') ||
            std::find(joiners.begin(), joiners.end(), word) != joiners.end();
 }

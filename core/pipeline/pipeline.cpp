@@ -1,0 +1,171 @@
+#include "core/pipeline/pipeline.h"
+
+#include "core/chunk/strategies.h"
+#include "core/read/formats.h"
+#include "core/recipe/options.h"
+#include "core/text/error.h"
+
+#include <future>
+#include <utility>
+
+namespace chunkscope {
+
+namespace {
+
+/// A shorter text is measured faster than a second thread starts.
+constexpr std::size_t parallelFrom = std::size_t{256} << 10U;
+
+} // namespace
+
+/// What depends on the cleaned text alone.
+struct Pipeline::Structure {
+    Structure(std::shared_ptr<const Cleaned> text, const Work& work)
+        : cleaned(std::move(text)), outline(cleaned->document, cleaned->language, work),
+          words(wordRuler(cleaned->document.text)), chars(charRuler(cleaned->document.text)),
+          sentences(sentenceRuler(cleaned->document.text, outline.sentences())) {}
+
+    std::shared_ptr<const Cleaned> cleaned;
+    Outline outline;
+    std::unique_ptr<Ruler> words;
+    std::unique_ptr<Ruler> chars;
+    std::unique_ptr<Ruler> sentences;
+};
+
+/// A ruler, with what it must not outlive.
+struct Pipeline::TokenIndex {
+    TokenIndex(std::shared_ptr<const Cleaned> text, std::shared_ptr<const Tokenizer> by, const Work& work)
+        : cleaned(std::move(text)), tokenizer(std::move(by)), ruler(tokenizer->index(cleaned->document.text, work)) {}
+
+    std::shared_ptr<const Cleaned> cleaned;
+    std::shared_ptr<const Tokenizer> tokenizer;
+    std::unique_ptr<Ruler> ruler;
+};
+
+Pipeline::Pipeline(Source source) : Pipeline(std::make_shared<const Source>(std::move(source))) {}
+
+Pipeline::Pipeline(std::shared_ptr<const Source> source) {
+    last_.source = std::move(source);
+}
+
+Result Pipeline::clean(const Recipe& recipe, const Work& work) {
+    validate(recipe);
+    if (!last_.extracted || recipe.read != last_.recipe.read) {
+        last_.extracted = std::make_shared<const Document>(readDocument(*last_.source, recipe.read, work));
+        last_.recipe.read = recipe.read;
+        last_.cleaned = nullptr;
+    }
+    if (!last_.cleaned || recipe.clean != last_.recipe.clean) {
+        try {
+            last_.cleaned = std::make_shared<const Cleaned>(cleanDocument(*last_.extracted, recipe.clean, work));
+        } catch (const Error& error) {
+            throw error.in(last_.source->label());
+        }
+        last_.recipe.clean = recipe.clean;
+        last_.measured = nullptr;
+        structure_ = nullptr;
+        chatIndex_ = nullptr;
+        figures_ = nullptr;
+    }
+    return {recipe, last_.source, last_.extracted, last_.cleaned};
+}
+
+void Pipeline::measure(const Recipe& recipe, const Work& work) {
+    if (last_.measured && recipe.embedder.tokenizer == last_.recipe.embedder.tokenizer)
+        return;
+    const auto tokenizer = loadTokenizer(recipe.embedder.tokenizer, work);
+    const auto launch = !structure_ && last_.text().size() >= parallelFrom ? std::launch::async : std::launch::deferred;
+    auto structure = std::async(
+        launch, [&] { return structure_ ? structure_ : std::make_shared<const Structure>(last_.cleaned, work); });
+    const auto index = std::make_shared<const TokenIndex>(last_.cleaned, tokenizer, work);
+    structure_ = structure.get();
+
+    last_.measured = {new MeasuredText{last_.document(), structure_->outline, *index->ruler, *structure_->words,
+                                       *structure_->chars, *structure_->sentences},
+                      [keptAlive = std::pair(structure_, index)](const MeasuredText* view) { delete view; }};
+    last_.tokenizer = tokenizer;
+    last_.recipe.embedder.tokenizer = recipe.embedder.tokenizer;
+    last_.set = nullptr;
+    figures_ = nullptr;
+}
+
+void Pipeline::cut(const Recipe& recipe, const Work& work) {
+    if (last_.set && recipe.chunk == last_.recipe.chunk)
+        return;
+    try {
+        last_.set = std::make_shared<const ChunkSet>(chunkText(*last_.measured, recipe.chunk, work));
+    } catch (const Error& error) {
+        throw error.in(last_.source->label());
+    }
+    last_.recipe.chunk = recipe.chunk;
+    last_.analysis = nullptr;
+}
+
+Result Pipeline::run(const Recipe& recipe, const Work& work) {
+    clean(recipe, work);
+    measure(recipe, work);
+    cut(recipe, work);
+    if (!last_.analysis || recipe.embedder.inputLimit != last_.recipe.embedder.inputLimit ||
+        recipe.dedupe != last_.recipe.dedupe) {
+        last_.analysis = std::make_shared<const Analysis>(analyzeChunks(*last_.measured, *last_.set, recipe, work));
+        last_.inspection = nullptr;
+    }
+    last_.recipe = recipe;
+    last_.budget = budgetFor(recipe, work);
+    return last_;
+}
+
+Result Pipeline::inspect(const Recipe& recipe, const Work& work) {
+    return last_ = inspected(run(recipe, work), work);
+}
+
+Budget Pipeline::budgetFor(const Recipe& recipe, const Work& work) {
+    const BudgetOptions& options = recipe.budget;
+    const bool standsIn = options.tokenizer.empty() && !options.preset.empty();
+    const std::string name = standsIn                    ? EmbedderOptions().tokenizer
+                             : options.tokenizer.empty() ? recipe.embedder.tokenizer
+                                                         : options.tokenizer;
+    const bool sameTokenizer = name == recipe.embedder.tokenizer;
+    const auto tokenizer = sameTokenizer ? last_.tokenizer : loadTokenizer(name, work);
+    if (!sameTokenizer && (!chatIndex_ || chatIndex_->tokenizer != tokenizer))
+        chatIndex_ = std::make_shared<const TokenIndex>(last_.cleaned, tokenizer, work);
+    const Ruler& ruler = sameTokenizer ? last_.measured->tokens : *chatIndex_->ruler;
+
+    std::vector<std::size_t> tokens(last_.chunks().size());
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const Chunk& chunk = last_.chunks()[i];
+        tokens[i] = sameTokenizer ? last_.analysis->chunks[i].tokens - ruler.overhead()
+                                  : ruler.lengthAfter(last_.set->contextOf(chunk), chunk.span);
+    }
+    const std::size_t system =
+        options.systemPrompt.empty() ? options.systemTokens : tokenizer->count(options.systemPrompt);
+    Budget budget = computeBudget(options, system, ruler.length({0, last_.text().size()}), std::move(tokens));
+    budget.tokenizer = name;
+    budget.approximate = standsIn || tokenizer->isEstimate();
+    return budget;
+}
+
+std::shared_ptr<const CleaningFigures> Pipeline::cleaningFigures(const Recipe& recipe, const Work& work) {
+    clean(recipe, work);
+    measure(recipe, work);
+    if (figures_)
+        return figures_;
+
+    CleaningFigures figures;
+    for (const RuleInfo& info : allRules())
+        if (info.rule == Rule::Replace ? !recipe.clean.replacements.empty() : recipe.clean.rules.has(info.rule))
+            figures.rules[info.rule] = {};
+    for (const auto& edit : last_.cleaned->edits)
+        ++figures.rules[edit.rule].edits;
+    figures.tokensBefore = figures.tokensAfter = last_.measured->tokens.length({0, last_.text().size()});
+    if (!last_.cleaned->edits.empty()) {
+        std::size_t tokens = figures.tokensBefore = last_.tokenizer->count(last_.extracted->text);
+        cleanDocument(*last_.extracted, recipe.clean, work, [&](Rule rule, std::string_view text) {
+            const std::size_t before = std::exchange(tokens, last_.tokenizer->count(text));
+            figures.rules[rule].tokensSaved +=
+                static_cast<std::ptrdiff_t>(before) - static_cast<std::ptrdiff_t>(tokens);
+        });
+    }
+    return figures_ = std::make_shared<const CleaningFigures>(std::move(figures));
+}
+
+} // namespace chunkscope

@@ -1,0 +1,63 @@
+#include "core/pipeline/result.h"
+
+#include "core/chunk/strategies.h"
+#include "core/text/utf8.h"
+
+#include <algorithm>
+
+namespace chunkscope {
+
+bool Result::isDropped(std::size_t chunk) const {
+    return inspection && inspection->twins[chunk] && inspection->twins[chunk]->droppedBy(recipe.dedupe.mode);
+}
+
+std::optional<std::string> Result::emptyReason() const {
+    if (!trimmed(text()).empty())
+        return std::nullopt;
+    if (!trimmed(extracted->text).empty()) {
+        std::map<Rule, std::size_t> removed;
+        for (const auto& edit : cleaned->edits)
+            removed[edit.rule] += edit.source.size();
+        const auto most = std::max_element(removed.begin(), removed.end(),
+                                           [](const auto& a, const auto& b) { return a.second < b.second; });
+        return "Cleaning removed all of the text, most of it by the rule \"" + std::string(describe(most->first).name) +
+               "\". Turn that rule off to keep it.";
+    }
+    const bool mayBeScan = extracted->format == "pdf" || extracted->format == "image";
+    if (mayBeScan && recipe.read.ocr == Ocr::Off)
+        return "The document has no text layer: it is probably a scan, and OCR is off. Turn it on with --ocr auto.";
+    if (mayBeScan)
+        return "The pages are blank, or no text was recognised in them. Check --ocr-language.";
+    return "The document is blank.";
+}
+
+Result inspected(Result result, const Work& work) {
+    if (result.inspection)
+        return result;
+    const auto inspection = std::make_shared<Inspection>();
+    const auto analysis = std::make_shared<Analysis>(*result.analysis);
+    DuplicateFinder finder(result.recipe.dedupe.threshold);
+    for (std::size_t i = 0; i < result.chunks().size(); ++i) {
+        work.throwIfStopped();
+        const std::optional<Twin>& twin =
+            inspection->twins.emplace_back(finder.add(result.chunks()[i].span.of(result.text())));
+        if (!twin)
+            continue;
+        const Finding finding = twin->exact ? Finding::Duplicate : Finding::NearDuplicate;
+        analysis->chunks[i].findings.add(finding);
+        ++analysis->statistics.findings[finding];
+        inspection->dropped += twin->droppedBy(result.recipe.dedupe.mode) ? 1 : 0;
+    }
+
+    if (ChunkOptions bare = result.recipe.chunk; bare.overlap.of(bare.size) > 0) {
+        bare.overlap = {};
+        const auto shifts = result.shifts ? std::span<const float>(*result.shifts) : std::span<const float>();
+        const std::size_t without = chunkText(*result.measured, bare, work, shifts).chunks.size();
+        inspection->overlapChunks = result.chunks().size() - std::min(without, result.chunks().size());
+    }
+    result.analysis = analysis;
+    result.inspection = inspection;
+    return result;
+}
+
+} // namespace chunkscope
