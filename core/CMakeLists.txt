@@ -2,7 +2,8 @@ add_library(chunkscope_core STATIC)
 add_library(chunkscope::core ALIAS chunkscope_core)
 chunkscope_warnings(chunkscope_core)
 chunkscope_folders(chunkscope_core
-    text recipe read read/html read/office clean clean/pii measure measure/hf embed chunk analyze export pipeline)
+    text recipe read read/html read/office clean clean/pii measure measure/hf embed chunk analyze
+    analyze/retrieval export pipeline pipeline/tuning pipeline/review pipeline/batch)
 target_compile_features(chunkscope_core PUBLIC cxx_std_20)
 target_include_directories(chunkscope_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 set_source_files_properties(text/version.cpp PROPERTIES COMPILE_DEFINITIONS CHUNKSCOPE_VERSION="${PROJECT_VERSION}")
@@ -14,6 +15,7 @@ target_link_libraries(chunkscope_core
 chunkscope_embed(chunkscope_core modelPresets ${PROJECT_SOURCE_DIR}/resources/models.json)
 
 add_subdirectory(measure)
+add_subdirectory(export)
 if(CHUNKSCOPE_WITH_MUPDF)
     add_subdirectory(read/pdf)
 endif()

@@ -55,5 +55,9 @@ Command chunkCommand();
 Command cleanCommand();
 Command tokensCommand();
 Command reportCommand();
+/// `eval` and `tune`.
+std::vector<Command> tuningCommands();
+/// `batch` and `diff`.
+std::vector<Command> corpusCommands();
 
 } // namespace chunkscope::cli

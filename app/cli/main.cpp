@@ -54,7 +54,9 @@ void addRecipeOptions(CLI::App& parser, Arguments& arguments) {
 }
 
 Exit run(int argc, char** argv) {
-    const std::vector<Command> commands{chunkCommand(), cleanCommand(), tokensCommand(), reportCommand()};
+    std::vector<Command> commands{chunkCommand(), cleanCommand(), tokensCommand(), reportCommand()};
+    for (const std::vector<Command>& group : {tuningCommands(), corpusCommands()})
+        commands.insert(commands.end(), group.begin(), group.end());
     CLI::App parser("Cuts documents into chunks for retrieval, exactly as the Chunkscope window shows them.",
                     "chunkscope-cli");
     parser.set_version_flag("--version", std::string(version()));

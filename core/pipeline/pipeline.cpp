@@ -47,6 +47,15 @@ Pipeline::Pipeline(std::shared_ptr<const Source> source) {
     last_.source = std::move(source);
 }
 
+void Pipeline::setEmbedder(std::shared_ptr<const Embedder> embedder) {
+    if (embedder == embedder_)
+        return;
+    embedder_ = std::move(embedder);
+    if (last_.shifts)
+        last_.set = nullptr;
+    last_.shifts = nullptr;
+}
+
 Result Pipeline::clean(const Recipe& recipe, const Work& work) {
     validate(recipe);
     if (!last_.extracted || recipe.read != last_.recipe.read) {

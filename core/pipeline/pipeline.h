@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/embed/embedder.h"
 #include "core/pipeline/result.h"
 #include "core/text/work.h"
 
@@ -14,6 +15,9 @@ class Pipeline {
 public:
     explicit Pipeline(Source source);
     explicit Pipeline(std::shared_ptr<const Source> source);
+
+    /// Lets `topic` compare sentences by their embeddings. Null, as at first, compares them by shared words.
+    void setEmbedder(std::shared_ptr<const Embedder> embedder);
 
     /// Reads and cleans only, so that the text can be shown before its chunks are ready.
     Result clean(const Recipe& recipe, const Work& work = {});
@@ -37,6 +41,7 @@ private:
 
     /// Each part that is not null was made with this result's recipe.
     Result last_;
+    std::shared_ptr<const Embedder> embedder_;
     std::shared_ptr<const Structure> structure_;
     std::shared_ptr<const TokenIndex> chatIndex_;
     std::shared_ptr<const CleaningFigures> figures_;

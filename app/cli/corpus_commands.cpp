@@ -1,0 +1,7 @@
+#include "app/cli/command.h"
+
+namespace chunkscope::cli {
+
+std::vector<Command> corpusCommands() { return {}; }
+
+} // namespace chunkscope::cli
