@@ -172,7 +172,9 @@ private:
         if (transcoded_ && !part.transferCoded)
             return "UTF-8";
         const std::string known = html::encodingOfLabel(part.charset);
-        return known.empty() && part.type == "text/html" ? html::declaredEncoding(part.bytes) : known;
+        const bool vague = known.empty() || part.charset == "us-ascii";
+        const std::string inPage = vague && part.type == "text/html" ? html::declaredEncoding(part.bytes) : "";
+        return inPage.empty() ? known : inPage;
     }
 
     void writeText(const MimePart& part, int level) {
@@ -232,9 +234,15 @@ Document readMail(const Source& source, const ReadOptions& options, const Work& 
     std::string_view bytes = source.bytes;
     // Headers are ASCII, so a NUL among the first bytes means that an editor saved the file in a wide encoding.
     const bool wide = bytes.substr(0, 4).find('\0') != std::string_view::npos;
-    const std::string transcoded = wide ? decodeText(bytes, options.encoding) : "";
+    std::string rewritten = wide ? decodeText(bytes, options.encoding) : "";
     if (wide)
-        bytes = transcoded;
+        bytes = rewritten;
+    // GMime would take a file whose lines end in CR alone for one long header.
+    if (bytes.find('\n') == std::string_view::npos) {
+        rewritten = std::string(bytes);
+        std::replace(rewritten.begin(), rewritten.end(), '\r', '\n');
+        bytes = rewritten;
+    }
     bytes.remove_prefix(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
     bytes.remove_prefix(std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size()));
     if (bytes.empty())

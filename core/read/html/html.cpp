@@ -37,6 +37,23 @@ void promoteBoldLines(std::vector<Passage>& passages) {
     }
 }
 
+/// Sets what a mail quotes apart from what it says, as a plain-text mail does.
+void markQuotations(const Tree& tree, std::vector<Passage>& passages) {
+    constexpr std::size_t deepestShown = 8;
+    std::vector<std::size_t> depths(tree.size());
+    for (NodeId id = 1; id < tree.size(); ++id)
+        depths[id] = std::min(depths[tree[id].parent] + (tree[id].name == "blockquote" ? 1 : 0), deepestShown);
+    for (Passage& passage : passages) {
+        if (passage.kind != BlockKind::Paragraph || depths[passage.node] == 0)
+            continue;
+        const std::string marks = std::string(depths[passage.node], '>') + ' ';
+        std::string quoted = marks;
+        for (const char c : trimmed(passage.text))
+            quoted.append(1, c).append(c == '\n' ? marks : "");
+        passage.text = std::move(quoted);
+    }
+}
+
 std::string furnitureText(const Passage& passage) {
     std::vector<std::string> lines;
     lines.reserve(passage.rows.size());
@@ -78,14 +95,16 @@ std::string titleOf(const Tree& tree, const std::string& heading) {
     return heading;
 }
 
-Document documentOf(std::string_view page, bool findFurniture, const ReadOptions& options, const Work& work) {
+Document documentOf(std::string_view page, bool isWebPage, const ReadOptions& options, const Work& work) {
     work.report("Reading the page", 0);
     const LeanMarkup lean = leanMarkup(page, options.maxNesting, work);
     const Tree tree(lean.markup);
     std::vector<Passage> passages = passagesOf(tree, looksOf(tree), work);
-    if (findFurniture) {
+    if (isWebPage) {
         markFurniture(tree, declaresArticle(tree, lean.linkedData), passages);
         promoteBoldLines(passages);
+    } else {
+        markQuotations(tree, passages);
     }
     Document document = written(passages);
     document.title = titleOf(tree, document.title);

@@ -10,7 +10,7 @@ Document readHtml(const Source& source, const ReadOptions& options, const Work& 
 /// A page that is already decoded.
 Document webPageDocument(std::string_view page, const ReadOptions& options, const Work& work);
 
-/// The same for markup that is content throughout, such as the body of a mail: nothing is furniture.
+/// The same for the body of a mail, which is content throughout. Quoted paragraphs get `>` marks.
 Document htmlTextDocument(std::string_view markup, const ReadOptions& options, const Work& work);
 
 /// Whether a file's first characters are those of a web page.

@@ -208,6 +208,9 @@ void FormatsTest::mailHasTheBestBody_data() {
         "Content-Transfer-Encoding: quoted-printable\n" + part("text/plain; charset=iso-8859-1", "=80 caf=\n=E9"),
         "€ café");
     row("charset in the page", part("text/html", "<meta charset=latin1>\xE9"), "é");
+    row("charset left vague", part("text/html; charset=us-ascii", "<meta charset=utf-8>é"), "é");
+    row("quotation", part("text/html", "Yes.<blockquote>Ripe?<br>Now?<blockquote>Plums."),
+        "Yes.\n\n> Ripe?\n> Now?\n\n>> Plums.");
     row("flowed", part("text/plain; format=flowed", "one \ntwo\n> three \n> four\n-- \nend"),
         "one two\n> three four\n-- \nend");
     row("signed", multipart("signed", {plain, part("application/pgp-signature", "x")}), "plain");
@@ -229,7 +232,8 @@ void FormatsTest::mailHasTheBestBody() {
 
 void FormatsTest::mailIsTheSameHoweverSaved() {
     const std::string clean = mail(multipart("mixed", {part("text/plain", "one\ntwo"), attachment("a.txt", "more")}));
-    for (const std::string& saved : {q(clean).replace("\n", "\r\n").toStdString(), "\xEF\xBB\xBF" + clean, utf16(clean),
+    for (const std::string& saved : {q(clean).replace("\n", "\r\n").toStdString(),
+                                     q(clean).replace("\n", "\r").toStdString(), "\xEF\xBB\xBF" + clean, utf16(clean),
                                      "\n" + clean, "From desk@example.org Tue Oct  1 12:00:00 2024\n" + clean})
         QCOMPARE(q(read("a.eml", saved).text), q(read("a.eml", clean).text));
 }
