@@ -3,8 +3,10 @@
 if(PROJECT_IS_TOP_LEVEL)
     find_program(CCACHE ccache)
     if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-        # Relative paths let every checkout on a machine share one cache.
-        set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+        # Relative paths let every checkout on a machine share one cache. The rest is what ccache asks for
+        # precompiled headers.
+        set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+            CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
     endif()
     include(CheckLinkerFlag)
     check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
@@ -22,6 +24,21 @@ function(chunkscope_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -fno-semantic-interposition>
         $<$<BOOL:${CHUNKSCOPE_STRICT}>:-Werror>)
+endfunction()
+
+# Precompiles the standard headers that nearly every file needs, and the given ones. Parsing them is most of a small
+# file's build time.
+function(chunkscope_precompile target)
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <filesystem> <functional> <map> <memory> <mutex>
+        <optional> <ranges> <set> <span> <stop_token> <string> <unordered_map> <unordered_set> <vector> ${ARGN})
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+endfunction()
+
+# Lets a program use the precompiled headers of a library that is built with the same flags.
+function(chunkscope_share_precompiled target library)
+    target_precompile_headers(${target} REUSE_FROM ${library})
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_compile_options(${target} PRIVATE -fPIC $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
 endfunction()
 
 # Adds every source file and header of the given folders, which are relative to the caller's.

@@ -1,6 +1,7 @@
 add_library(chunkscope_core STATIC)
 add_library(chunkscope::core ALIAS chunkscope_core)
 chunkscope_warnings(chunkscope_core)
+chunkscope_precompile(chunkscope_core)
 chunkscope_folders(chunkscope_core
     text recipe read read/html read/office clean clean/pii measure measure/hf embed chunk analyze
     analyze/retrieval export pipeline pipeline/tuning pipeline/review pipeline/batch)

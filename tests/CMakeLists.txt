@@ -10,6 +10,13 @@ set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
 target_link_libraries(test_support PUBLIC chunkscope::core chunkscope::pdf Qt6::Test nlohmann_json::nlohmann_json
     fmt::fmt PkgConfig::zip)
 
+chunkscope_precompile(test_support <QTest> <nlohmann/json.hpp>)
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/ui/CMakeLists.txt)
+    add_subdirectory(ui)
+    chunkscope_precompile(ui_test_support <QApplication> <QTest> <QWidget> <nlohmann/json.hpp>)
+endif()
+
 # Each FOLDER/NAME_test.cpp is one program and one test: core/text/span_test.cpp is `core_text_span_test`.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 foreach(source IN LISTS sources)
@@ -23,7 +30,11 @@ foreach(source IN LISTS sources)
     target_link_libraries(${name} PRIVATE test_support)
     if(source MATCHES "^ui/")
         target_link_libraries(${name} PRIVATE ui_test_support)
-    elseif(source MATCHES "^app/")
+        chunkscope_share_precompiled(${name} ui_test_support)
+    else()
+        chunkscope_share_precompiled(${name} test_support)
+    endif()
+    if(source MATCHES "^(app|ui)/")
         add_dependencies(${name} chunkscope-cli)
     endif()
     add_test(NAME ${name} COMMAND ${name})
@@ -32,8 +43,4 @@ foreach(source IN LISTS sources)
         "QT_QPA_PLATFORM=offscreen;XDG_CONFIG_HOME=${home}/config;XDG_CACHE_HOME=${home}/cache;XDG_DATA_HOME=${home}/data")
 endforeach()
 
-foreach(folder ui bench)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
-endforeach()
+add_subdirectory(bench)

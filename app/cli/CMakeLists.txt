@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 add_executable(chunkscope-cli)
 chunkscope_warnings(chunkscope-cli)
+chunkscope_precompile(chunkscope-cli)
 chunkscope_folders(chunkscope-cli .)
 target_link_libraries(chunkscope-cli PRIVATE chunkscope::core chunkscope::pdf CLI11::CLI11 fmt::fmt)

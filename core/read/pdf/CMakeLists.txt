@@ -5,6 +5,7 @@ find_package(MuPDF REQUIRED)
 add_library(chunkscope_pdf STATIC)
 add_library(chunkscope::pdf ALIAS chunkscope_pdf)
 chunkscope_warnings(chunkscope_pdf)
+chunkscope_precompile(chunkscope_pdf)
 chunkscope_folders(chunkscope_pdf . mupdf ocr layout tables flow)
 target_link_libraries(chunkscope_pdf PUBLIC chunkscope::core PRIVATE MuPDF::MuPDF ICU::uc ${CMAKE_DL_LIBS})
 
