@@ -25,7 +25,7 @@ if(CHUNKSCOPE_PROGRAMS)
     endif()
     find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets)
     add_subdirectory(ui)
-    if(TARGET chunkscope_ui)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/ui/window)
         chunkscope_precompile(chunkscope_ui <QAbstractScrollArea> <QAction> <QApplication> <QBoxLayout> <QComboBox>
             <QKeyEvent> <QLabel> <QMenu> <QPainter> <QPushButton> <QTableView> <QTimer> <QWidget>)
     endif()
