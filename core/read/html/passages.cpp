@@ -126,7 +126,7 @@ private:
     }
 
     void openItem(const Node& node) {
-        marker_ = "-";
+        marker_ = '-';
         if (lists_.empty() || !lists_.back().numbered)
             return;
         const long number = node.number("value", lists_.back().next);
