@@ -1,1 +1,11 @@
-add_library(chunkscope_ui INTERFACE)
+add_library(chunkscope_ui STATIC)
+chunkscope_warnings(chunkscope_ui)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
+target_sources(chunkscope_ui PRIVATE ${files})
+set_target_properties(chunkscope_ui PROPERTIES AUTOMOC ON)
+# The time goes into core and into Qt, so more optimisation here would only slow the build.
+target_compile_options(chunkscope_ui PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+target_link_libraries(chunkscope_ui PUBLIC chunkscope::core chunkscope::pdf Qt6::Widgets)
+
+chunkscope_embed(chunkscope_ui handbookSample ${PROJECT_SOURCE_DIR}/resources/samples/handbook.md)
+chunkscope_embed(chunkscope_ui applicationIcon ${PROJECT_SOURCE_DIR}/resources/icons/chunkscope.png)

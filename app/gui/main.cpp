@@ -1,0 +1,7 @@
+#include "core/read/pdf/pdf_formats.h"
+#include "ui/window/launch.h"
+
+int main(int argc, char** argv) {
+    chunkscope::addPdfFormats();
+    return chunkscope::ui::launch(argc, argv);
+}

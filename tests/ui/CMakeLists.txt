@@ -1,0 +1,3 @@
+add_library(ui_test_support STATIC)
+chunkscope_folders(ui_test_support support)
+target_link_libraries(ui_test_support PUBLIC chunkscope_ui test_support)

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <QColor>
+#include <QWidget>
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+class QScrollBar;
+class QTableView;
+
+namespace chunkscope::ui {
+
+/// What one cell shows. Its texts are plain.
+struct Cell {
+    QString text;
+    QString tip;
+    /// The text's colour, and that of a square before it, if they are valid.
+    QColor color;
+    QColor swatch;
+};
+
+/// A read-only table that asks only for the rows in sight. QTableView alone keeps something for every row, so here it
+/// is given just one screenful, and a million rows cost what ten do.
+class RowTable : public QWidget {
+public:
+    struct Column {
+        QString title;
+        QString tip;
+        /// As for `dp`. 0: a share of what the others leave.
+        int width = 0;
+        std::function<Cell(std::size_t row)> cell;
+        bool sortable = false;
+    };
+
+    /// `name` is its object name, accessible name and first window title.
+    explicit RowTable(const QString& name, QWidget* parent = nullptr);
+
+    void addColumn(Column column);
+    void setColumnTitle(int column, const QString& title);
+    void setColumnVisible(int column, bool visible);
+
+    /// Also shows the cells anew: call it whenever they have changed.
+    void setRowCount(std::size_t rows);
+    std::size_t rowCount() const { return rows_; }
+    Cell cell(std::size_t row, int column) const { return columns_[static_cast<std::size_t>(column)].cell(row); }
+
+    /// Marks a row and scrolls to it, without calling `picked`.
+    void setCurrentRow(std::optional<std::size_t> row);
+    std::optional<std::size_t> currentRow() const { return current_; }
+    void scrollToTop();
+
+    /// Called when the user goes to a row, by mouse or keys.
+    std::function<void(std::size_t row)> picked;
+    /// Called on a double click or Enter.
+    std::function<void(std::size_t row)> activated;
+    /// Called when the user clicks a sortable column's title. The owner puts its rows in that order.
+    std::function<void(int column, Qt::SortOrder order)> sorted;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    class Page;
+
+    void showPage();
+    void pick(std::size_t row);
+    bool handleKey(int key);
+    void sortBy(int column);
+    int rowsInSight() const;
+
+    std::vector<Column> columns_;
+    std::size_t rows_ = 0;
+    std::optional<std::size_t> current_;
+    int sortColumn_ = -1;
+    Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
+    QTableView* view_;
+    QScrollBar* bar_;
+    Page* page_;
+};
+
+} // namespace chunkscope::ui

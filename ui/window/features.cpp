@@ -1,0 +1,49 @@
+#include "ui/window/features.h"
+
+#include "ui/panels/budget_sections.h"
+#include "ui/panels/chunk_section.h"
+#include "ui/panels/chunking_section.h"
+#include "ui/panels/cleaning_section.h"
+#include "ui/panels/embedder_section.h"
+#include "ui/panels/findings_table.h"
+#include "ui/panels/totals_section.h"
+#include "ui/panels/typing_pane.h"
+#include "ui/views/chunks_view.h"
+#include "ui/window/edit_actions.h"
+#include "ui/window/export_actions.h"
+#include "ui/window/file_actions.h"
+#include "ui/window/file_watch.h"
+#include "ui/window/find_bar.h"
+#include "ui/window/help_actions.h"
+#include "ui/window/recipe_actions.h"
+#include "ui/window/remedies.h"
+#include "ui/window/view_actions.h"
+
+namespace chunkscope::ui {
+
+// Views and tabs appear in this order, and a feature can build on those above it.
+void installFeatures(Workbench& bench) {
+    installChunksView(bench);
+    installFindingsTable(bench);
+
+    installChunkingSection(bench);
+    installEmbedderSection(bench);
+    installCleaningSection(bench);
+    installBudgetSections(bench);
+    installTotalsSections(bench);
+    installChunkSection(bench);
+
+    installFileActions(bench);
+    installExportActions(bench);
+    installDocumentButton(bench);
+    installFileWatch(bench);
+    installTypingPane(bench);
+    installEditActions(bench);
+    installFindBar(bench);
+    installViewActions(bench);
+    installRecipeActions(bench);
+    installHelpActions(bench);
+    installRemedies(bench);
+}
+
+} // namespace chunkscope::ui
