@@ -12,10 +12,7 @@ target_link_libraries(test_support PUBLIC chunkscope::core chunkscope::pdf Qt6::
 
 chunkscope_precompile(test_support <QTest> <nlohmann/json.hpp>)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/ui/CMakeLists.txt)
-    add_subdirectory(ui)
-    chunkscope_precompile(ui_test_support <QApplication> <QTest> <QWidget> <nlohmann/json.hpp>)
-endif()
+add_subdirectory(ui)
 
 # Each FOLDER/NAME_test.cpp is one program and one test: core/text/span_test.cpp is `core_text_span_test`.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)

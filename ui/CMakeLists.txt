@@ -6,6 +6,8 @@ set_target_properties(chunkscope_ui PROPERTIES AUTOMOC ON)
 # The time goes into core and into Qt, so more optimisation here would only slow the build.
 target_compile_options(chunkscope_ui PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 target_link_libraries(chunkscope_ui PUBLIC chunkscope::core chunkscope::pdf Qt6::Widgets)
+chunkscope_precompile(chunkscope_ui <QAbstractScrollArea> <QAction> <QApplication> <QBoxLayout> <QComboBox> <QKeyEvent>
+    <QLabel> <QMenu> <QPainter> <QPushButton> <QTableView> <QTimer> <QWidget>)
 
 chunkscope_embed(chunkscope_ui handbookSample ${PROJECT_SOURCE_DIR}/resources/samples/handbook.md)
 chunkscope_embed(chunkscope_ui applicationIcon ${PROJECT_SOURCE_DIR}/resources/icons/chunkscope.png)
