@@ -26,7 +26,7 @@ std::vector<Token> PieceTokenizer::encode(std::string_view text) const {
     std::vector<Token> tokens;
     PieceTokens ofPiece;
     for (Span piece; piece.end < text.size();) {
-        piece = {piece.end, pieceEnd(text, piece.end)};
+        piece = {piece.end, orderedPieceEnd(text, piece.end)};
         ofPiece.clear();
         encodePiece(piece.of(text), piece.start == 0, ofPiece, {});
         for (const PieceToken& token : ofPiece)

@@ -34,6 +34,12 @@ public:
     /// changes the tokens of no piece that ends at or before the white space that then trails it.
     virtual std::size_t pieceEnd(std::string_view text, std::size_t start) const = 0;
 
+    /// Where `encode` ends the piece that starts at `start`. It may pass over cuts that keep the number of tokens but
+    /// perhaps not their order.
+    virtual std::size_t orderedPieceEnd(std::string_view text, std::size_t start) const {
+        return pieceEnd(text, start);
+    }
+
     /// Whether pieces meet at an offset inside the text, wherever splitting began. False is always safe.
     virtual bool alwaysCutsAt(std::string_view text, std::size_t offset) const = 0;
 

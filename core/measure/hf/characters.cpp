@@ -46,7 +46,7 @@ bool isWordCharacter(char32_t c) {
 bool isPunctuation(char32_t c) {
     if (c < 0x80)
         return (c >= '!' && c <= '/') || (c >= ':' && c <= '@') || (c >= '[' && c <= '`') || (c >= '{' && c <= '~');
-    return hasCategory(c, U_GC_P_MASK) && isKnownTo(categoriesVersion, c);
+    return hasCategory(c, U_GC_P_MASK);
 }
 
 bool isControl(char32_t c) {
@@ -56,6 +56,11 @@ bool isControl(char32_t c) {
 }
 
 bool isAccent(char32_t c) {
+    // These have changed their category since.
+    if (c == 0x1734 || c == 0x1171E)
+        return true;
+    if (c == 0x1885 || c == 0x1886 || c == 0xA9BD || c == 0x111C9)
+        return false;
     return c >= 0x80 && hasCategory(c, U_GC_MN_MASK) && isKnownTo(categoriesVersion, c);
 }
 

@@ -2,8 +2,8 @@
 
 #include <string>
 
-// Kinds of characters as the `tokenizers` library sees them. Its tables are of several versions of Unicode, and
-// models were trained on what it gives, so a character that is newer than a table has no such kind.
+// Kinds of characters as version 1.0 of the `tokenizers` library sees them. Its tables of controls, accents and
+// normalization are of older versions of Unicode, so a character that is newer than they are has no such kind.
 namespace chunkscope::hf {
 
 bool isWhiteSpace(char32_t c);

@@ -8,9 +8,11 @@ CutFinder::CutFinder(const Stages& stages) : stages_(stages), images_(0x10000) {
     for (const auto& step : stages.normalizers)
         if (step->spaceAlias() != ' ')
             spaceAliases_ += step->spaceAlias();
-    for (char32_t left = 0; left < ascii; ++left)
+    for (char32_t left = 0; left < ascii; ++left) {
+        asciiSteady_[left] = image(left).steady;
         for (char32_t right = 0; right < ascii; ++right)
             asciiCuts_[left][right] = separates(left, right);
+    }
 }
 
 CutFinder::Image CutFinder::freshImage(char32_t c) const {
@@ -18,8 +20,8 @@ CutFinder::Image CutFinder::freshImage(char32_t c) const {
     appendUtf8(bytes, c);
     TracedText text;
     text.assign(bytes, {0, bytes.size()});
-    // White space is left to lead the next piece, which halves their number.
-    bool canEndPiece = !isSpace(c);
+    // A space is left to lead the next piece, which halves their number.
+    bool canEndPiece = !isSpace(c) || c == '\n';
     bool mayBeAlias = false;
     for (const auto& step : stages_.normalizers) {
         const char32_t first = decodeAt(text.bytes(), 0).point;
@@ -45,25 +47,31 @@ CutFinder::Image CutFinder::image(char32_t c) const {
     return found;
 }
 
+Seam CutFinder::seam(char32_t& left, char32_t& right) const {
+    const PreTokenizers& steps = stages_.preTokenizers;
+    for (auto step = steps.begin(); step != steps.end(); ++step) {
+        const Seam found = (*step)->seam(left, right);
+        // A piece's first word is taken to continue an earlier one, and would go without its prefix.
+        if (found == Seam::Splits && right != ' ' &&
+            std::any_of(step + 1, steps.end(), [](const auto& later) { return later->prefixesWords(); }))
+            return Seam::Unknown;
+        if (found != Seam::Joins)
+            return found;
+    }
+    return Seam::Joins;
+}
+
 bool CutFinder::separatesNormalized(char32_t left, char32_t right) const {
     if (stages_.normalizedTokens.forbidsCut(left, right))
         return false;
-    const PreTokenizers& steps = stages_.preTokenizers;
-    for (auto step = steps.begin(); step != steps.end(); ++step) {
-        switch ((*step)->seam(left, right)) {
-        case Seam::Unknown:
-            return false;
-        case Seam::Drops:
-            return true;
-        case Seam::Splits:
-            // A piece's first word is taken to continue an earlier one, and would go without its prefix.
-            return right == ' ' ||
-                   std::none_of(step + 1, steps.end(), [](const auto& later) { return later->prefixesWords(); });
-        case Seam::Joins:
-            break;
-        }
-    }
-    return stages_.model->separates(left, right);
+    const Seam found = seam(left, right);
+    return found == Seam::Joins ? stages_.model->separates(left, right) : found != Seam::Unknown;
+}
+
+bool CutFinder::isInsideWord(std::string_view text, std::size_t cut) const {
+    char32_t left = image(decodeBefore(text, cut).point).last;
+    char32_t right = image(decodeAt(text, cut).point).first;
+    return seam(left, right) == Seam::Joins;
 }
 
 bool CutFinder::separates(char32_t left, char32_t right) const {
@@ -85,6 +93,12 @@ bool CutFinder::cutsAt(std::string_view text, std::size_t offset) const {
 }
 
 std::size_t CutFinder::next(std::string_view text, std::size_t start) const {
+    // Most text never leaves this loop.
+    const auto byte = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(text[at]); };
+    for (; start + 2 < text.size() && (byte(start) | byte(start + 1) | byte(start + 2)) < ascii; ++start)
+        if (asciiCuts_[byte(start)][byte(start + 1)] && asciiSteady_[byte(start + 2)])
+            return start + 1;
+
     Decoded left = decodeAt(text, start);
     for (std::size_t at = start + left.size; at < text.size(); at += left.size) {
         const Decoded right = decodeAt(text, at);

@@ -20,6 +20,9 @@ public:
     /// The offset is inside the text.
     bool cutsAt(std::string_view text, std::size_t offset) const;
 
+    /// Whether a cut is one that only the model allows.
+    bool isInsideWord(std::string_view text, std::size_t cut) const;
+
 private:
     static constexpr std::size_t ascii = 128;
 
@@ -37,6 +40,8 @@ private:
     Image freshImage(char32_t c) const;
     bool separates(char32_t left, char32_t right) const;
     bool separatesNormalized(char32_t left, char32_t right) const;
+    /// What the pre-tokenizers do together. Turns the two into what the model will see.
+    Seam seam(char32_t& left, char32_t& right) const;
 
     const Stages& stages_;
     /// What normalization may make of a space, other than a space.
@@ -44,6 +49,7 @@ private:
     /// Of the Basic Multilingual Plane, filled as characters are met.
     mutable std::vector<std::atomic<Image>> images_;
     std::array<std::array<bool, ascii>, ascii> asciiCuts_{};
+    std::array<bool, ascii> asciiSteady_{};
 };
 
 } // namespace chunkscope::hf

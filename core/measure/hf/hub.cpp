@@ -68,8 +68,7 @@ Error refusal(const std::string& model, const std::string& url, int status) {
             "Try again later, or give the path of a tokenizer.json."};
 }
 
-/// False if the cache cannot be written.
-bool store(const fs::path& folder, const std::string& commit, const std::string& fingerprint, std::string_view file) {
+void store(const fs::path& folder, const std::string& commit, const std::string& fingerprint, std::string_view file) {
     const fs::path snapshot = folder / "snapshots" / (isCommit(commit) ? commit : fingerprint.substr(0, commitDigits));
     std::error_code ignored;
     fs::create_directories(snapshot, ignored);
@@ -79,9 +78,9 @@ bool store(const fs::path& folder, const std::string& commit, const std::string&
         // Moving `main` on would hide the weights that other programs keep under the older commit.
         if (isCommit(commit) && !fs::exists(folder / "refs/main", ignored))
             writeFile(folder / "refs/main", commit);
-        return true;
     } catch (const Error&) {
-        return false;
+        // A cache that cannot be written only costs the next run a download.
+        return;
     }
 }
 

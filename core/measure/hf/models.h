@@ -16,7 +16,8 @@ public:
     /// Appends tokens with offsets into the word. None is empty.
     virtual void encodeWord(std::string_view word, PieceTokens& tokens, const Work& work) const = 0;
 
-    /// Whether any word can be cut between these two characters, and its parts encoded apart.
+    /// Whether any word can be cut between these two characters, and its parts encoded apart. Rounding may then
+    /// choose another of two equally good rows of tokens, such as "-", "--" for "--", "-".
     virtual bool separates(char32_t /*left*/, char32_t /*right*/) const { return false; }
 };
 

@@ -3,6 +3,10 @@
 #include "core/measure/hf/characters.h"
 #include "core/text/utf8.h"
 
+#include <algorithm>
+#include <array>
+#include <optional>
+
 namespace chunkscope::hf {
 namespace {
 
@@ -17,33 +21,55 @@ bool isNmtSeparator(char32_t c) {
 
 class Mapper final : public Normalizer {
 public:
-    explicit Mapper(CharacterMap map) : map_(map) {}
+    explicit Mapper(CharacterMap map) : map_(map) {
+        for (char32_t c = 0; c < 0x80; ++c)
+            keptBytes_[c] = !replacement(c);
+    }
 
     void apply(const TracedText& input, Ends /*ends*/, TracedText& output) const override {
-        std::string lowercase;
-        for (Span part; part.end < input.size();) {
-            const auto [c, size] = decodeAt(input.bytes(), part.end);
+        const std::string_view text = input.bytes();
+        std::size_t done = 0;
+        for (Span part; part.end < text.size();) {
+            const auto [c, size] = decodeAt(text, part.end);
             part = {part.end, part.end + size};
-            if (drops(c))
+            if (keeps(text[part.start]))
                 continue;
-            if (map_ == CharacterMap::Lowercase) {
-                lowercase.clear();
-                appendLowercase(lowercase, c);
-                output.replace(input, part, lowercase);
-            } else if ((map_ == CharacterMap::Nmt && isNmtSeparator(c)) ||
-                       (map_ == CharacterMap::BertClean && isWhiteSpace(c))) {
-                output.replace(input, part, " ");
-            } else if (map_ == CharacterMap::BertIdeographs && isIdeograph(c)) {
-                output.append(" ", input.origin(part));
-                output.append(part.of(input.bytes()), input.origin(part));
-                output.append(" ", input.origin(part));
-            } else {
-                output.copy(input, part);
+            if (const std::optional<std::string> bytes = replacement(c)) {
+                output.copy(input, {done, part.start});
+                output.append(*bytes, input.origin(part));
+                done = part.end;
             }
         }
+        output.copy(input, {done, text.size()});
+    }
+
+    bool leavesAlone(std::string_view text) const override {
+        return std::all_of(text.begin(), text.end(), [&](char byte) { return keeps(byte); });
     }
 
 private:
+    bool keeps(char byte) const { return keptBytes_[static_cast<unsigned char>(byte)]; }
+
+    /// Nothing if the character stays.
+    std::optional<std::string> replacement(char32_t c) const {
+        if (drops(c))
+            return "";
+        if ((map_ == CharacterMap::Nmt && isNmtSeparator(c)) ||
+            (map_ == CharacterMap::BertClean && c != ' ' && isWhiteSpace(c)))
+            return " ";
+        std::string bytes;
+        if (map_ == CharacterMap::BertIdeographs && isIdeograph(c)) {
+            appendUtf8(bytes, c);
+            return ' ' + bytes + ' ';
+        }
+        if (map_ == CharacterMap::Lowercase) {
+            appendLowercase(bytes, c);
+            if (decodeAt(bytes, 0).point != c)
+                return bytes;
+        }
+        return std::nullopt;
+    }
+
     bool drops(char32_t c) const {
         switch (map_) {
         case CharacterMap::StripMarks:
@@ -60,6 +86,8 @@ private:
     }
 
     CharacterMap map_;
+    /// The ASCII characters that stay.
+    std::array<bool, 256> keptBytes_{};
 };
 
 class Strip final : public Normalizer {
@@ -140,9 +168,11 @@ private:
 void normalize(const Normalizers& steps, TracedText& text, Ends ends) {
     thread_local TracedText output;
     for (const auto& step : steps) {
+        if (step->leavesAlone(text.bytes()))
+            continue;
         output.clear();
         step->apply(text, ends, output);
-        std::swap(text, output);
+        text.swap(output);
     }
 }
 

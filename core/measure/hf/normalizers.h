@@ -21,6 +21,9 @@ public:
     /// `output` is empty at first.
     virtual void apply(const TracedText& input, Ends ends, TracedText& output) const = 0;
 
+    /// A quick test that spares most words most steps. False is always safe.
+    virtual bool leavesAlone(std::string_view /*text*/) const { return false; }
+
     /// Whether the character never combines with a steady one before it, nor is changed by what precedes it.
     virtual bool isSteady(char32_t /*c*/) const { return true; }
     /// Whether a run of white space is treated as one thing, and so must not be cut.

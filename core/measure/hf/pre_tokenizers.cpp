@@ -5,6 +5,7 @@
 #include "core/text/utf8.h"
 
 #include <algorithm>
+#include <array>
 
 namespace chunkscope::hf {
 namespace {
@@ -63,7 +64,10 @@ private:
 class CharacterSplitter final : public Splitter {
 public:
     CharacterSplitter(std::function<bool(char32_t)> isDelimiter, Delimiter delimiter)
-        : Splitter(delimiter), isDelimiter_(std::move(isDelimiter)) {}
+        : Splitter(delimiter), isDelimiter_(std::move(isDelimiter)) {
+        for (char32_t c = 0; c < asciiDelimiters_.size(); ++c)
+            asciiDelimiters_[c] = isDelimiter_(c);
+    }
 
     Seam seam(char32_t& left, char32_t& right) const override {
         const bool after = isDelimiter_(left);
@@ -89,13 +93,14 @@ private:
     void find(std::string_view word, std::vector<Span>& matches) const override {
         for (std::size_t at = 0; at < word.size();) {
             const auto [c, size] = decodeAt(word, at);
-            if (isDelimiter_(c))
+            if (c < asciiDelimiters_.size() ? asciiDelimiters_[c] : isDelimiter_(c))
                 matches.push_back({at, at + size});
             at += size;
         }
     }
 
     std::function<bool(char32_t)> isDelimiter_;
+    std::array<bool, 128> asciiDelimiters_{};
 };
 
 /// Holds for GPT-2's expression and its descendants, which all end a match with a word's or a number's last character.
@@ -170,15 +175,15 @@ public:
                                     : prefix_ == Prefix::First && words.firstPiece && origin.start == 0;
             if (wanted && text[word.start] != ' ' && !word.of(text).starts_with(bytes_))
                 marked.append(bytes_, origin);
-            for (std::size_t at = word.start; at < word.end; ++at) {
-                if (text[at] == ' ')
-                    marked.append(bytes_, words.text.origin({at, at + 1}));
-                else
-                    marked.copy(words.text, {at, at + 1});
+            for (std::size_t at = word.start, space = 0; at < word.end; at = space + 1) {
+                space = std::min(text.substr(0, word.end).find(' ', at), word.end);
+                marked.copy(words.text, {at, space});
+                if (space < word.end)
+                    marked.append(bytes_, words.text.origin({space, space + 1}));
             }
             word = {start, marked.size()};
         }
-        std::swap(words.text, marked);
+        words.text.swap(marked);
     }
 
     Seam seam(char32_t& left, char32_t& right) const override {

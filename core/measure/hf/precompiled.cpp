@@ -5,6 +5,8 @@
 #include <openssl/evp.h>
 #include <utf8proc.h>
 
+#include <algorithm>
+#include <array>
 #include <optional>
 
 namespace chunkscope::hf {
@@ -57,6 +59,12 @@ public:
         replacements_ = table.substr(4 + trieBytes);
         if (validUtf8(replacements_) != replacements_)
             throw malformed("its precompiled_charsmap is not UTF-8");
+        for (char letter = ' '; letter <= '~'; ++letter)
+            keptBytes_[static_cast<unsigned char>(letter)] = !find({&letter, 1});
+    }
+
+    bool leavesAlone(std::string_view text) const override {
+        return std::all_of(text.begin(), text.end(), [&](unsigned char byte) { return keptBytes_[byte]; });
     }
 
     void apply(const TracedText& input, Ends /*ends*/, TracedText& output) const override {
@@ -112,6 +120,8 @@ private:
 
     std::vector<std::uint32_t> units_;
     std::string replacements_;
+    /// The printable ASCII characters that stay.
+    std::array<bool, 256> keptBytes_{};
 };
 
 } // namespace

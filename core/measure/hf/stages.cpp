@@ -5,6 +5,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <charconv>
+#include <cmath>
+
 namespace chunkscope::hf {
 namespace {
 
@@ -208,6 +211,26 @@ std::unique_ptr<Model> readBpe(const Json& model, bool byteLevel) {
     return bpeModel(entriesOf(model), options);
 }
 
+/// As `tokenizers` reads it: the digits as a whole number, divided by a power of ten. That can be off in the last bit,
+/// which decides between rows of tokens that would otherwise tie.
+double scoreOf(const Json& value) {
+    constexpr int exactPowersOfTen = 22;
+    const auto score = value.get<double>();
+    std::array<char, 32> buffer{};
+    const auto [end, error] =
+        std::to_chars(buffer.data(), buffer.data() + exactPowersOfTen, std::abs(score), std::chars_format::fixed);
+    const char* point = std::find(buffer.data(), end, '.');
+    if (error != std::errc() || point == end)
+        return score;
+    std::uint64_t digits = 0;
+    double scale = 1;
+    for (const char* at = buffer.data(); at != end; ++at) {
+        digits = at == point ? digits : digits * 10 + (*at - '0');
+        scale *= at > point ? 10 : 1;
+    }
+    return std::copysign(static_cast<double>(digits) / scale, score);
+}
+
 std::unique_ptr<Model> readUnigram(const Json& model) {
     if (field(model, "unk_id").is_null())
         throw unsupported("a Unigram model without an unk_id");
@@ -215,7 +238,7 @@ std::unique_ptr<Model> readUnigram(const Json& model) {
     Entries entries;
     for (const Json& entry : listOf(model.at("vocab"))) {
         entries.push_back({checkedToken(textOf(entry.at(0))), idOf(entries.size())});
-        options.scores.push_back(entry.at(1).get<double>());
+        options.scores.push_back(scoreOf(entry.at(1)));
     }
     return unigramModel(entries, std::move(options));
 }

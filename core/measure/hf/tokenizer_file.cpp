@@ -30,12 +30,20 @@ public:
     std::size_t pieceEnd(std::string_view text, std::size_t start) const override { return cuts_.next(text, start); }
     bool alwaysCutsAt(std::string_view text, std::size_t offset) const override { return cuts_.cutsAt(text, offset); }
 
+    std::size_t orderedPieceEnd(std::string_view text, std::size_t start) const override {
+        std::size_t end = cuts_.next(text, start);
+        while (end < text.size() && cuts_.isInsideWord(text, end))
+            end = cuts_.next(text, end);
+        return end;
+    }
+
     void encodePiece(std::string_view piece, bool first, PieceTokens& tokens, const Work& work) const override {
         const auto encodeSection = [&](Span section) {
             thread_local TracedText text;
             text.assign(piece, section);
             const bool continued = !first && section.start == 0;
-            // No cut follows white space, so the end of a piece can pass for a real one.
+
+            // Where white space would be stripped, no cut follows it, so a piece's end can pass for a real one.
             normalize(stages_.normalizers, text, {.start = !continued});
             encodeNormalized(text, first, continued, tokens, work);
         };

@@ -30,6 +30,11 @@ public:
         origins_.clear();
     }
 
+    void swap(TracedText& other) noexcept {
+        bytes_.swap(other.bytes_);
+        origins_.swap(other.origins_);
+    }
+
     /// Starts over with a part of a piece.
     void assign(std::string_view piece, Span part) {
         bytes_ = part.of(piece);
@@ -47,10 +52,8 @@ public:
     }
 
     void copy(const TracedText& from, Span part) {
-        for (std::size_t at = part.start; at < part.end; ++at) {
-            bytes_ += from.bytes_[at];
-            origins_.push_back(from.origins_[at]);
-        }
+        bytes_ += part.of(from.bytes_);
+        origins_.insert(origins_.end(), from.origins_.data() + part.start, from.origins_.data() + part.end);
     }
 
     /// Appends `bytes` in place of a part of another text. If they are the same, each keeps its own origin.

@@ -48,6 +48,10 @@ public:
         }
     }
 
+    bool leavesAlone(std::string_view text) const override {
+        return std::none_of(text.begin(), text.end(), isContinuation);
+    }
+
     bool isSteady(char32_t c) const override {
         return c < 0x80 || unorm2_hasBoundaryBefore(form_, static_cast<UChar32>(c)) || !isNormalizable(c);
     }

@@ -26,8 +26,7 @@ public:
         const std::string& unknown = entries[options_.unknown].bytes;
         unknownEnd_ = unknown.empty() ? 0 : decodeBefore(unknown, unknown.size()).point;
         unknownScore_ = *std::min_element(options_.scores.begin(), options_.scores.end()) - unknownPenalty;
-        sumsAreExact_ = std::all_of(options_.scores.begin(), options_.scores.end(),
-                                    [](double score) { return static_cast<float>(score) == score; });
+
         for (const auto& [token, id] : entries) {
             neighbours_.add(token);
             std::uint64_t hash = 0;
@@ -54,9 +53,8 @@ public:
         }
     }
 
-    // Where sums are rounded, what came earlier in a word can decide between two paths that tie.
     bool separates(char32_t left, char32_t right) const override {
-        return sumsAreExact_ && !neighbours_.mayMeet(left, right) && left != unknownEnd_ && knows(left);
+        return !neighbours_.mayMeet(left, right) && left != unknownEnd_ && knows(left);
     }
 
 private:
@@ -113,7 +111,6 @@ private:
     double unknownScore_ = 0;
     /// The last character of the unknown token, whose spelling in a text fuses with unknown characters after it.
     char32_t unknownEnd_ = 0;
-    bool sumsAreExact_ = false;
 };
 
 } // namespace
