@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/cli/endpoint.h"
 #include "core/export/json_lines.h"
 #include "core/pipeline/pipeline.h"
 #include "core/pipeline/records.h"
@@ -26,7 +27,9 @@ Exit runChunk(const Arguments& arguments) {
     const Recipe recipe = arguments.recipe();
     const RecordOptions options = recordOptionsOf(arguments);
     const Work work = terminalWork();
-    const Result result = Pipeline(loadSource(arguments.operands[0], recipe.read.maxFileMib)).run(recipe, work);
+    Pipeline pipeline(loadSource(arguments.operands[0], recipe.read.maxFileMib));
+    pipeline.setEmbedder(embedderFor(arguments, recipe));
+    const Result result = pipeline.run(recipe, work);
     if (!announce(result))
         return Exit::Empty;
 

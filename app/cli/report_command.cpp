@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/cli/endpoint.h"
 #include "core/pipeline/folder.h"
 #include "core/pipeline/report.h"
 #include "core/text/wording.h"
@@ -9,9 +10,11 @@ namespace chunkscope::cli {
 namespace {
 
 /// A document that fails is part of the report. Wrong options would fail every document, and end the run.
-DocumentReport reportOnFile(const FolderEntry& file, const Recipe& recipe, const Work& work) {
+DocumentReport reportOnFile(const FolderEntry& file, const Recipe& recipe,
+                            const std::shared_ptr<const Embedder>& embedder, const Work& work) {
     try {
         Pipeline pipeline(loadSource(file.path, recipe.read.maxFileMib));
+        pipeline.setEmbedder(embedder);
         return reportOn(pipeline, recipe, file.docId, work);
     } catch (const Error& error) {
         if (error.code() == ErrorCode::Option)
@@ -26,13 +29,14 @@ Exit runReport(const Arguments& arguments) {
     for (const std::string& name : commaSeparated(joined(arguments.values("fail-on"), ",")))
         gates.add(findingNamed(name));
     const Work work = terminalWork();
+    const auto embedder = embedderFor(arguments, recipe);
 
     std::vector<DocumentReport> documents;
     bool failed = false;
     for (const std::string& operand : arguments.operands) {
         const bool isFolder = std::filesystem::is_directory(operand);
         for (const FolderEntry& file : isFolder ? filesIn(operand) : std::vector<FolderEntry>{{operand, operand}}) {
-            const DocumentReport& report = documents.emplace_back(reportOnFile(file, recipe, work));
+            const DocumentReport& report = documents.emplace_back(reportOnFile(file, recipe, embedder, work));
             // A folder may well hold files that are no documents.
             if (report.status == Status::Failed || (report.status == Status::Unsupported && !isFolder)) {
                 say(file.path.string() + ": " + report.reason);

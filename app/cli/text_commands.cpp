@@ -1,6 +1,9 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/cli/endpoint.h"
+#include "core/embed/prompt_count.h"
 #include "core/pipeline/pipeline.h"
+#include "core/text/wording.h"
 
 namespace chunkscope::cli {
 
@@ -19,7 +22,17 @@ Exit runClean(const Arguments& arguments) {
     return Exit::Ready;
 }
 
+void printMeasured(const Result& result, const std::string& model, std::size_t ours) {
+    const Recipe& recipe = result.recipe;
+    const PromptCount count = measurePrompt(Server(recipe.retrieval.endpoint), model, result.text(), terminalWork());
+    say("The endpoint reports " + counted(count.total, "prompt token") + ", of which " + grouped(count.chatTemplate) +
+        " are its chat template's. " + recipe.embedder.tokenizer + " counts " + grouped(ours) + ".");
+    print(std::to_string(count.text()) + "\n");
+}
+
 Exit runTokens(const Arguments& arguments) {
+    if (arguments.has("measure") && (!namesEndpoint(arguments) || arguments.has("ids")))
+        throw Error(ErrorCode::Option, "--measure asks a server for a count.", "Give --endpoint, and not --ids.");
     const Result result = cleanedOperand(arguments);
     const auto tokenizer = loadTokenizer(result.recipe.embedder.tokenizer, terminalWork());
     if (!announce(result))
@@ -29,6 +42,10 @@ Exit runTokens(const Arguments& arguments) {
         for (const Token& token : tokenizer->encode(result.text()))
             ids.append(ids.size() > 1 ? "," : "").append(std::to_string(token.id));
         print(ids + "]\n");
+        return Exit::Ready;
+    }
+    if (arguments.has("measure")) {
+        printMeasured(result, arguments.value("measure"), tokenizer->count(result.text()));
         return Exit::Ready;
     }
     if (tokenizer->isEstimate())
@@ -48,7 +65,8 @@ Command tokensCommand() {
             "Counts the cleaned text's tokens, without the model's special tokens.",
             "FILE",
             1,
-            {{"ids", "", "Print the token ids as a JSON array."}},
+            {{"ids", "", "Print the token ids as a JSON array."},
+             {"measure", "MODEL", "Send the text to --endpoint, and print this chat model's count of it."}},
             runTokens};
 }
 

@@ -1,5 +1,7 @@
 #include "core/pipeline/pipeline.h"
 
+#include "core/analyze/similarity.h"
+#include "core/chunk/shifts.h"
 #include "core/chunk/strategies.h"
 #include "core/read/formats.h"
 #include "core/recipe/options.h"
@@ -51,9 +53,7 @@ void Pipeline::setEmbedder(std::shared_ptr<const Embedder> embedder) {
     if (embedder == embedder_)
         return;
     embedder_ = std::move(embedder);
-    if (last_.shifts)
-        last_.set = nullptr;
-    last_.shifts = nullptr;
+    shifts_ = nullptr;
 }
 
 Result Pipeline::clean(const Recipe& recipe, const Work& work) {
@@ -94,14 +94,33 @@ void Pipeline::measure(const Recipe& recipe, const Work& work) {
     last_.tokenizer = tokenizer;
     last_.recipe.embedder.tokenizer = recipe.embedder.tokenizer;
     last_.set = nullptr;
+    shifts_ = nullptr;
     figures_ = nullptr;
 }
 
+std::shared_ptr<const std::vector<float>> Pipeline::shiftsFor(const Recipe& recipe, const Work& work) {
+    if (recipe.chunk.strategy != Strategy::Topic)
+        return nullptr;
+    const std::size_t inputLimit = embedder_ ? recipe.embedder.inputLimit : 0;
+    if (shifts_ && inputLimit == shiftsInputLimit_)
+        return shifts_;
+    const MeasuredText& text = *last_.measured;
+    const std::vector<Span>& sentences = text.outline.sentences();
+    shifts_ = std::make_shared<const std::vector<float>>(
+        embedder_ ? denseShifts(embedParts(text, inputLimit, *embedder_, work), sentences, work)
+                  : lexicalShifts(last_.text(), sentences, work));
+    shiftsInputLimit_ = inputLimit;
+    return shifts_;
+}
+
 void Pipeline::cut(const Recipe& recipe, const Work& work) {
-    if (last_.set && recipe.chunk == last_.recipe.chunk)
-        return;
     try {
-        last_.set = std::make_shared<const ChunkSet>(chunkText(*last_.measured, recipe.chunk, work));
+        const auto shifts = shiftsFor(recipe, work);
+        if (last_.set && recipe.chunk == last_.recipe.chunk && shifts == last_.shifts)
+            return;
+        last_.set = std::make_shared<const ChunkSet>(
+            chunkText(*last_.measured, recipe.chunk, work, shifts ? *shifts : std::span<const float>()));
+        last_.shifts = shifts;
     } catch (const Error& error) {
         throw error.in(last_.source->label());
     }

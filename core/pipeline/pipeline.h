@@ -36,12 +36,16 @@ private:
     struct TokenIndex;
 
     void measure(const Recipe& recipe, const Work& work);
+    std::shared_ptr<const std::vector<float>> shiftsFor(const Recipe& recipe, const Work& work);
     void cut(const Recipe& recipe, const Work& work);
     Budget budgetFor(const Recipe& recipe, const Work& work);
 
     /// Each part that is not null was made with this result's recipe.
     Result last_;
     std::shared_ptr<const Embedder> embedder_;
+    /// Kept while another strategy is tried.
+    std::shared_ptr<const std::vector<float>> shifts_;
+    std::size_t shiftsInputLimit_ = 0;
     std::shared_ptr<const Structure> structure_;
     std::shared_ptr<const TokenIndex> chatIndex_;
     std::shared_ptr<const CleaningFigures> figures_;
