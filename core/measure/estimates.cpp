@@ -4,7 +4,6 @@
 #include "core/text/utf8.h"
 
 #include <algorithm>
-#include <array>
 
 namespace chunkscope {
 namespace {
@@ -20,8 +19,8 @@ struct Formula {
     std::size_t of(std::size_t count) const { return count * tokens / units; }
 };
 
-constexpr std::array formulas{Formula{"estimate-words", 13, 10, countWords, wordRuler},
-                              Formula{"estimate-chars", 1, 4, countCodePoints, charRuler}};
+constexpr Formula byWords{"estimate-words", 13, 10, countWords, wordRuler};
+constexpr Formula byChars{"estimate-chars", 1, 4, countCodePoints, charRuler};
 
 class EstimateRuler final : public Ruler {
 public:
@@ -75,10 +74,18 @@ private:
 } // namespace
 
 std::shared_ptr<const Tokenizer> estimateNamed(std::string_view name) {
-    for (const Formula& formula : formulas)
-        if (formula.name == name)
-            return std::make_shared<Estimate>(formula);
+    for (const Formula* formula : {&byWords, &byChars})
+        if (formula->name == name)
+            return std::make_shared<Estimate>(*formula);
     return nullptr;
+}
+
+std::size_t estimateByWords(std::size_t words) {
+    return byWords.of(words);
+}
+
+std::size_t estimateByChars(std::size_t codePoints) {
+    return byChars.of(codePoints);
 }
 
 } // namespace chunkscope

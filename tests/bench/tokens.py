@@ -1,0 +1,76 @@
+"""The token index on one thread, beside tiktoken and tokenizers. All times are the least CPU time of several rounds."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+ROUNDS = 3
+
+
+def best_seconds(action: Callable[[], int]) -> tuple[float, int]:
+    times = []
+    for _ in range(ROUNDS):
+        start = time.process_time()
+        tokens = action()
+        times.append(time.process_time() - start)
+    return min(times), tokens
+
+
+def peer_of(tokenizer: str) -> tuple[str, Callable[[str], int]]:
+    """The peer's name, and its quickest call that encodes a text."""
+    if tokenizer.startswith("hf:"):
+        os.environ["TOKENIZERS_PARALLELISM"] = "false"
+        from tokenizers import Tokenizer
+
+        model = Tokenizer.from_pretrained(tokenizer[3:])
+        model.no_padding()
+        model.no_truncation()
+        model.encode_special_tokens = True
+        return "tokenizers", lambda text: len(model.encode_batch_fast([text], add_special_tokens=False)[0])
+    import tiktoken
+
+    encoding = tiktoken.get_encoding(tokenizer)
+    return "tiktoken", lambda text: len(encoding.encode_ordinary(text))
+
+
+def compare(programs: Path, tokenizer: str, language: str, text: str, bar: int) -> tuple[str, str, str, str]:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "text.txt")
+        size = file.write_bytes(text.encode()) / 1e6
+        ours = json.loads(subprocess.check_output([programs / "tokens_bench", tokenizer, file]))
+    peer, count = peer_of(tokenizer)
+    seconds, tokens = best_seconds(lambda: count(text))
+    if tokens != ours["tokens"]:
+        raise RuntimeError(f"{tokenizer} on {language}: {ours['tokens']} tokens, but {peer} has {tokens}")
+    return (
+        f"Token index, {tokenizer.split('/')[-1]}, {language}",
+        f"{size / ours['index_seconds']:.0f} MB/s",
+        f"{peer} {size / seconds:.1f} MB/s",
+        f"{seconds / ours['index_seconds']:.1f}x (bar {bar}x)",
+    )
+
+
+def measure(programs: Path, corpus: Path) -> list[tuple[str, str, str, str]]:
+    def read(pattern: str) -> str:
+        return "\n\n".join(file.read_text(encoding="utf-8") for file in sorted(corpus.glob(pattern)))
+
+    english = read("text/book-war-and-peace-1225p.txt")[:1_500_000]
+    rows = [
+        compare(programs, tokenizer, "English", english, bar)
+        for tokenizer, bar in [("cl100k_base", 8), ("o200k_base", 5), (f"hf:{MINILM}", 10)]
+    ]
+    # These are not repeated to a greater length, since repeats would be found in our cache of pieces.
+    for language, pattern in [("Chinese", "multilingual/*cmn*"), ("Japanese", "multilingual/*jpn*")]:
+        rows += [compare(programs, name, language, read(pattern), 1) for name in ("cl100k_base", "o200k_base")]
+    return rows
+
+
+if __name__ == "__main__":
+    for row in measure(Path(sys.argv[1]), Path(sys.argv[2])):
+        print(" | ".join(row))
