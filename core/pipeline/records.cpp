@@ -3,6 +3,7 @@
 #include "core/chunk/strategies.h"
 #include "core/export/json_lines.h"
 #include "core/pipeline/chunk_ids.h"
+#include "core/pipeline/review/reviewed.h"
 #include "core/recipe/options.h"
 #include "core/text/language.h"
 #include "core/text/sha256.h"
@@ -75,6 +76,8 @@ Record Records::at(std::size_t index) const {
         record.id = chunkId(record, settings_);
     if (wants("content_sha256"))
         record.contentSha256 = sha256(record.context + record.text);
+    if (wants("review"))
+        record.review = recordVerdicts(result_, index);
     if (wants("language"))
         record.language = detectLanguage(record.text);
     if (extractedChars_) {
@@ -92,7 +95,7 @@ std::size_t writeJsonLines(const Result& result, const RecordOptions& options,
     std::size_t written = 0;
     for (std::size_t i = 0; i < records.size(); ++i) {
         work.report("Exporting", static_cast<double>(i) / static_cast<double>(records.size()));
-        if (records.result().isDropped(i))
+        if (records.result().isDropped(i) || result.isExcluded(i))
             continue;
         write(jsonLine(records.at(i), fields));
         ++written;

@@ -40,7 +40,7 @@ private:
     std::shared_ptr<const Ruler> extractedChars_;
 };
 
-/// Passes each line of JSON to `write`, leaving out the chunks that `dedupe` drops. Gives the number written.
+/// Passes each line of JSON to `write`, leaving out what is excluded or `dedupe` drops. Gives the number written.
 std::size_t writeJsonLines(const Result& result, const RecordOptions& options,
                            const std::function<void(std::string_view)>& write, const Work& work = {});
 

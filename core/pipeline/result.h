@@ -14,6 +14,8 @@
 
 namespace chunkscope {
 
+struct AppliedReview;
+
 /// What follows once the controls rest, because it must read every chunk's text or chunk again.
 struct Inspection {
     /// For each chunk, the earlier one that it repeats.
@@ -41,6 +43,8 @@ struct Result {
     Budget budget;
     /// Null until Pipeline::inspect, which also adds the duplicates to `analysis`.
     std::shared_ptr<const Inspection> inspection;
+    /// Null unless `reviewed` has applied some review work.
+    std::shared_ptr<const AppliedReview> review;
 
     const Document& document() const { return cleaned->document; }
     const std::string& text() const { return cleaned->document.text; }
@@ -48,6 +52,8 @@ struct Result {
 
     /// Whether `dedupe` leaves the chunk out of exports; false until the result is inspected.
     bool isDropped(std::size_t chunk) const;
+    /// Whether a reviewer's verdict leaves the chunk out of exports.
+    bool isExcluded(std::size_t chunk) const;
 
     /// For a document without any text, a sentence with the likely reason. An empty document is no error.
     std::optional<std::string> emptyReason() const;
