@@ -9,8 +9,17 @@ namespace chunkscope {
 
 namespace {
 
+/// A table that was copied out of a chat or a README comes in a code fence. Lines keep their numbers.
+std::string_view withoutFence(std::string_view text) {
+    const std::string_view content = trimmed(text);
+    const std::size_t firstBreak = content.find_first_of("\r\n");
+    if (!content.starts_with("```") || !(content.ends_with("\n```") || content.ends_with("\r```")))
+        return text;
+    return content.substr(firstBreak, content.size() - 3 - firstBreak);
+}
+
 Document readSeparated(const Source& source, const ReadOptions& options, char usual, const Work& work) {
-    const std::vector<CsvRow> rows = parseCsv(decodeText(source.bytes, options.encoding), usual, work);
+    const std::vector<CsvRow> rows = parseCsv(withoutFence(decodeText(source.bytes, options.encoding)), usual, work);
     std::vector<office::Cell> cells;
     std::size_t row = 0;
     std::size_t lastLine = 0;

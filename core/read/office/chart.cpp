@@ -20,16 +20,18 @@ struct Series {
 void addPoints(Xml cache, bool date1904, Points& points) {
     const bool isNumeric = cache.name().starts_with("num") || !cache.attribute("formatCode").empty();
     const NumberFormat format(cache["formatCode"] ? cache["formatCode"].text() : cache.text("formatCode"), date1904);
+    std::vector<Xml> levels;
     for (const Xml child : cache) {
         if (child.is("pt")) {
             const std::string stored = (child["v"] ? child["v"] : child).text();
             std::string& text = points[child.count("idx")];
-            const std::string shown = isNumeric ? format.ofStoredNumber(stored) : stored;
-            text = text.empty() ? shown : shown + " " + text;
+            text.append(text.empty() ? "" : " ").append(isNumeric ? format.ofStoredNumber(stored) : stored);
         } else if (!child.is("extLst") && *child.begin()) {
-            addPoints(child, date1904, points);
+            levels.push_back(child);
         }
     }
+    for (auto level = levels.rbegin(); level != levels.rend(); ++level)
+        addPoints(*level, date1904, points);
 }
 
 Points pointsOf(Xml source, bool date1904) {

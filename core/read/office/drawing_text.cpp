@@ -11,10 +11,15 @@ namespace chunkscope::office {
 
 namespace {
 
-Xml bulletOf(Xml properties, Xml inherited) {
-    for (const Xml property : properties)
-        if (property.is("buNone") || property.is("buChar") || property.is("buAutoNum") || property.is("buBlip"))
-            return property;
+constexpr std::size_t longestScheme = 32;
+
+Bullet bulletOf(Xml properties, Bullet inherited) {
+    for (const Xml property : properties) {
+        if (property.is("buAutoNum"))
+            return {true, property.attribute("type").substr(0, longestScheme), property.count("startAt", 1)};
+        if (property.is("buNone") || property.is("buChar") || property.is("buBlip"))
+            return {!property.is("buNone")};
+    }
     return inherited;
 }
 
@@ -65,8 +70,7 @@ std::string numberLabel(std::string_view scheme, std::int64_t number) {
 
 /// A level counts on while its paragraphs keep the scheme and the start, and only deeper ones come between.
 struct Counter {
-    std::string_view scheme;
-    std::size_t start = 0;
+    Bullet bullet;
     std::int64_t count = 0;
 };
 
@@ -90,19 +94,19 @@ Pieces readTextBody(Xml body, const Bullets& inherited) {
         if (trimmed(text).empty())
             continue;
         const std::size_t level = std::min(paragraph["pPr"].count("lvl"), counters.size() - 1);
-        const Xml bullet = bulletOf(paragraph["pPr"], bullets.ofLevel[level]);
+        const Bullet bullet = bulletOf(paragraph["pPr"], bullets.ofLevel[level]);
         std::fill(counters.begin() + level + 1, counters.end(), Counter());
         Counter& counter = counters[level];
-        if (counter.scheme != bullet.attribute("type") || counter.start != bullet.count("startAt", 1))
-            counter = {bullet.attribute("type"), bullet.count("startAt", 1)};
+        if (counter.bullet != bullet)
+            counter = {bullet};
 
-        if (!bullet || bullet.is("buNone")) {
+        if (!bullet.isShown) {
             pieces.push_back({BlockKind::Paragraph, std::move(text)});
             continue;
         }
-        const std::int64_t number = static_cast<std::int64_t>(counter.start) + counter.count++;
+        const std::int64_t number = static_cast<std::int64_t>(bullet.start) + counter.count++;
         pieces.push_back({BlockKind::ListItem, std::move(text), static_cast<int>(level),
-                          bullet.is("buAutoNum") ? numberLabel(counter.scheme, number) : "-"});
+                          bullet.scheme.empty() ? "-" : numberLabel(bullet.scheme, number)});
     }
     return pieces;
 }

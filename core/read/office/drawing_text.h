@@ -8,9 +8,18 @@
 // The text of shapes, tables, charts and comments, in DrawingML.
 namespace chunkscope::office {
 
-/// The element that says how a level's paragraphs are marked (`a:buChar`, `a:buAutoNum`, `a:buNone`), for each level.
+struct Bullet {
+    bool isShown = false;
+    /// Of automatic numbers, such as "romanLcParenR". Empty for a plain bullet.
+    std::string_view scheme;
+    std::size_t start = 1;
+
+    friend bool operator==(const Bullet&, const Bullet&) = default;
+};
+
+/// How the paragraphs of each level are marked. It points into the parts that it was read from.
 struct Bullets {
-    std::array<Xml, 9> ofLevel;
+    std::array<Bullet, 9> ofLevel;
 
     /// These, overridden by a list style such as `a:lstStyle`.
     Bullets with(Xml listStyle) const;

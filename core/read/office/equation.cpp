@@ -1,5 +1,6 @@
 #include "core/read/office/equation.h"
 
+#include "core/text/letters.h"
 #include "core/text/utf8.h"
 #include "core/text/wording.h"
 
@@ -13,8 +14,18 @@ std::string textOf(Xml element);
 
 std::string contentOf(Xml element) {
     std::string text;
-    for (const Xml child : element)
-        text += textOf(child);
+    bool needsGap = false;
+    for (const Xml child : element) {
+        const std::string part = textOf(child);
+        if (part.empty())
+            continue;
+        // Without a space, a letter after x^k or 1/z would read as part of the exponent or the denominator.
+        const char32_t first = decodeAt(part, 0).point;
+        if (needsGap && (isLetter(first) || isDigit(first)))
+            text += ' ';
+        text += part;
+        needsGap = !child.is("r") && !child.is("t") && !part.ends_with(')');
+    }
     return text;
 }
 
@@ -69,7 +80,7 @@ std::string root(Xml element) {
 }
 
 std::string function(Xml element) {
-    const std::string argument = contentOf(element["e"]);
+    const std::string argument = element["e"]["f"] ? operand(element["e"]) : contentOf(element["e"]);
     return contentOf(element["fName"]) + (argument.starts_with('(') ? "" : " ") + argument;
 }
 

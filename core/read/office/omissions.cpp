@@ -14,7 +14,7 @@ std::string warning(Omission kind, std::size_t count) {
     case Omission::Object:
         return "The content of " + of("embedded object") + " is not read. To read it, export the file as PDF.";
     case Omission::ImportedFile:
-        return "The text of " + of("imported file") + " is not read. Saving the document in Word merges it in.";
+        return "Some or all of " + of("imported file") + " is not read. Saving the document in Word merges it in.";
     case Omission::MissingPart:
         return "The file refers to " + of("part") + " that it does not hold, so content may be missing.";
     case Omission::ChartData:

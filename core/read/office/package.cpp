@@ -3,6 +3,7 @@
 #include "core/read/office/refusals.h"
 #include "core/text/utf8.h"
 
+#include <algorithm>
 #include <array>
 
 namespace chunkscope::office {
@@ -13,6 +14,14 @@ namespace {
 constexpr std::size_t mibToRecognize = 16;
 /// Far longer than the folder of any real part. Each relationship's target repeats the folder.
 constexpr std::size_t longestFolder = 1024;
+
+constexpr std::array<std::string_view, 7> defaultTitles{"PowerPoint Presentation",
+                                                        "PowerPoint-Präsentation",
+                                                        "Présentation PowerPoint",
+                                                        "Presentación de PowerPoint",
+                                                        "Slide 1",
+                                                        "Word Document",
+                                                        "Untitled"};
 
 struct KindSigns {
     PackageKind kind;
@@ -64,7 +73,7 @@ std::string Part::target(std::string_view type) const {
 }
 
 Package::Package(std::string_view bytes, const ReadOptions& options, const Work& work)
-    : archive_(bytes, options.maxUnpackedMib, work), maxNesting_(options.maxNesting), work_(work) {
+    : archive_(bytes, options.maxUnpackedMib, work), options_(options), work_(work) {
     readRelationships("", top_);
 }
 
@@ -119,7 +128,7 @@ PackageKind Package::findMainPart() {
 }
 
 XmlDocument Package::parse(const std::string& name) {
-    return archive_.contains(name) ? XmlDocument(archive_.read(name), name, maxNesting_) : XmlDocument();
+    return archive_.contains(name) ? XmlDocument(archive_.read(name), name, options_.maxNesting) : XmlDocument();
 }
 
 void Package::readRelationships(const std::string& name, Part& part) {
@@ -157,8 +166,13 @@ Part Package::loadById(const Part& from, std::string_view id) {
     return {};
 }
 
+std::string Package::bytesOf(const std::string& name) {
+    return archive_.contains(name) ? archive_.read(name) : "";
+}
+
 std::string Package::declaredTitle() {
-    return collapsed(parse(top_.target("core-properties")).root()["title"].text());
+    const std::string title = collapsed(parse(top_.target("core-properties")).root()["title"].text());
+    return std::find(defaultTitles.begin(), defaultTitles.end(), title) == defaultTitles.end() ? title : "";
 }
 
 Document Package::finish(DocumentBuilder& builder) const {

@@ -35,12 +35,15 @@ public:
     /// An empty name gives an absent part. So does one that the archive lacks, with a warning.
     Part load(const std::string& name);
     Part loadById(const Part& from, std::string_view id);
+    /// Of a part that is not XML; empty if the archive lacks it.
+    std::string bytesOf(const std::string& name);
 
     void charge(std::size_t bytes) { archive_.charge(bytes); }
     void omit(Omission kind) { omissions_.add(kind); }
+    const ReadOptions& options() const { return options_; }
     const Work& work() const { return work_; }
 
-    /// The title among the file's properties.
+    /// The title among the file's properties, unless it is one that programs put there by themselves.
     std::string declaredTitle();
     /// The builder's document, with the warnings on what was omitted.
     Document finish(DocumentBuilder& builder) const;
@@ -52,7 +55,7 @@ private:
     PackageKind findMainPart();
 
     Archive archive_;
-    std::size_t maxNesting_;
+    ReadOptions options_;
     Work work_;
     Part top_;
     std::string mainName_;

@@ -75,7 +75,10 @@ void write(DocumentBuilder& builder, const Pieces& pieces, const Work& work) {
             builder.furniture(piece.text);
             break;
         default:
-            builder.paragraph(piece.text);
+            if (piece.imported)
+                builder.append(*piece.imported, 0);
+            else
+                builder.paragraph(piece.text);
         }
     }
 }

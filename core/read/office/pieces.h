@@ -16,6 +16,8 @@ struct Piece {
     /// A list item's bullet or number.
     std::string marker;
     std::shared_ptr<Grid> table;
+    /// The blocks of `text`, if it is a whole document.
+    std::shared_ptr<const Document> imported;
 };
 
 using Pieces = std::vector<Piece>;

@@ -16,29 +16,32 @@ bool isMarginal(std::string_view placeholderType) {
 }
 
 struct SlideReader {
-    void read(Xml group) {
+    Pieces read(Xml group) {
+        std::vector<PlacedShape> shapes;
         for (const Xml shape : group) {
             const std::string_view type = placeholderOf(shape).attribute("type");
+            const auto [bullets, frame] = layout.inheritedBy(placeholderOf(shape)).with(shape);
             if (isHiddenShape(shape))
                 package.omit(Omission::HiddenShape);
             else if (shape.is("grpSp"))
-                read(shape);
+                shapes.push_back({frame, read(shape)});
             else if (!shape.is("sp"))
-                append(content, readDrawing(shape, slide, package));
+                shapes.push_back({frame, readDrawing(shape, slide, package)});
             else if ((type == "title" || type == "ctrTitle") && title.empty())
                 title = flattened(readTextBody(shape["txBody"]));
             else if (isMarginal(type))
                 furniture.push_back({BlockKind::Furniture, flattened(readTextBody(shape["txBody"]))});
             else
-                append(content, readTextBody(shape["txBody"], layout.bulletsOf(placeholderOf(shape))));
+                shapes.push_back({frame, readTextBody(shape["txBody"], bullets)});
         }
+        return inReadingOrder(std::move(shapes));
     }
 
     const Part& slide;
     const SlideLayout& layout;
     Package& package;
     std::string title;
-    Pieces content;
+
     Pieces furniture;
 };
 
@@ -107,7 +110,7 @@ Document readPptx(const Source& source, const ReadOptions& options, const Work& 
             package.omit(Omission::HiddenSlide);
         SlideLayout& layout = layouts.of(slide);
         SlideReader reader{slide, layout, package};
-        reader.read(slide.root()["cSld"]["spTree"]);
+        const Pieces content = reader.read(slide.root()["cSld"]["spTree"]);
         if (slide.root().flag("showMasterSp", true))
             append(reader.furniture, layout.takeFurniture());
 
@@ -116,7 +119,7 @@ Document readPptx(const Source& source, const ReadOptions& options, const Work& 
             builder.document().title = reader.title.empty() ? package.declaredTitle() : reader.title;
         builder.startPage();
         builder.heading(1, reader.title);
-        write(builder, reader.content, work);
+        write(builder, content, work);
         write(builder, notesOf(slide, package), work);
         write(builder, commentsOf(slide, authors, package), work);
         write(builder, reader.furniture, work);

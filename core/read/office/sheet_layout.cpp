@@ -1,5 +1,7 @@
 #include "core/read/office/sheet_layout.h"
 
+#include "core/text/utf8.h"
+
 #include <algorithm>
 #include <set>
 
@@ -9,6 +11,10 @@ namespace {
 
 /// So many blank rows part two tables of the same shape. Fewer are spacing inside one.
 constexpr std::size_t blankRowsBetweenTables = 3;
+/// Rows of two cells are notes above a header of so many columns, and part of a narrower table.
+constexpr std::size_t narrowestUnderPairs = 4;
+/// A wider row that comes later than this is a ragged row of the table, not its header.
+constexpr std::ptrdiff_t mostRowsAboveHeader = 12;
 /// How often a sheet is cut into rows of tables and these into columns.
 constexpr int deepestCut = 2;
 
@@ -28,15 +34,24 @@ bool sameTexts(Cells a, Cells b) {
                       [](const Cell& x, const Cell& y) { return x.text == y.text; });
 }
 
-/// The runs of rows that have no blank row between them.
+/// The runs of rows that have no blank row between them. Tables that touch only at a corner are apart too.
 std::vector<Cells> bandsOf(Cells cells) {
     std::vector<Cells> bands;
-    std::size_t start = 0;
-    for (std::size_t end = 1; end <= cells.size(); ++end) {
-        if (end == cells.size() || cells[end].row > cells[end - 1].row + 1) {
-            bands.push_back(cells.subspan(start, end - start));
-            start = end;
+    std::size_t wideRows = 0;
+    std::size_t left = 0;
+    std::size_t right = 0;
+    for (const Cells row : rowsOf(cells)) {
+        const bool isAside = wideRows > 1 && row.size() > 1 && (row.front().column > right || row.back().column < left);
+        if (bands.empty() || row.front().row > bands.back().back().row + 1 || isAside) {
+            bands.push_back(row);
+            wideRows = 0;
+            left = row.front().column;
+            right = row.back().column;
         }
+        bands.back() = {bands.back().data(), row.data() + row.size()};
+        wideRows += row.size() > 1 ? 1 : 0;
+        left = std::min(left, row.front().column);
+        right = std::max(right, row.back().column);
     }
     return bands;
 }
@@ -96,8 +111,25 @@ private:
     std::set<std::size_t> figureColumns_;
 };
 
-/// Cuts at the blank columns that have a table on either side. Columns whose rows match are one table with a spacer,
-/// unless they repeat a header.
+/// Whether most rows below the header open with a name.
+bool namesItsRows(const std::vector<Cells>& rows) {
+    const auto isNamed = [](Cells row) { return countCodePoints(row[0].text) > 1 && !isFigure(row[0]); };
+    return 2 * static_cast<std::size_t>(std::count_if(rows.begin() + 1, rows.end(), isNamed)) >= rows.size();
+}
+
+/// For the rows on either side of a blank column, which may also be a spacer inside one table.
+bool areTablesApart(const std::vector<Cells>& left, const std::vector<Cells>& right) {
+    if (left.size() < 2 || right.size() < 2 || hasFigure(right.front()))
+        return false;
+    const bool startLevel = left.front()[0].row == right.front()[0].row;
+    const bool endLevel = left.back()[0].row == right.back()[0].row;
+    // Columns of figures alone have their rows' names on the left.
+    if ((startLevel || endLevel) && namesItsRows(left) && !namesItsRows(right))
+        return false;
+    return !startLevel || !endLevel || sameTexts(left.front(), right.front());
+}
+
+/// Cuts at the blank columns that have a table on either side.
 std::vector<std::vector<Cell>> sideBySide(Cells cells) {
     std::vector<std::size_t> starts;
     std::vector<std::size_t> widths;
@@ -118,12 +150,7 @@ std::vector<std::vector<Cell>> sideBySide(Cells cells) {
     std::vector<Cells> previous;
     for (const std::vector<Cell>& strip : strips) {
         const std::vector<Cells> rows = rowsBelowTitles(strip);
-        const bool apart = rows.size() > 1 && previous.size() > 1 && !hasFigure(rows.front()) &&
-                           (rows.front()[0].row != previous.front()[0].row ||
-                            rows.back()[0].row != previous.back()[0].row || sameTexts(rows.front(), previous.front()));
-        // Columns of figures alone have their rows' names on the left.
-        if (tables.empty() || (apart && (rows.front()[0].row != previous.front()[0].row || !isFigure(rows[1][0]) ||
-                                         isFigure(previous[1][0]))))
+        if (tables.empty() || areTablesApart(previous, rows))
             tables.emplace_back();
         tables.back().insert(tables.back().end(), strip.begin(), strip.end());
         if (rows.size() > 1)
@@ -134,17 +161,31 @@ std::vector<std::vector<Cell>> sideBySide(Cells cells) {
 
 void addParagraphs(DocumentBuilder& builder, Cells cells) {
     for (const Cell& cell : cells)
-        builder.paragraph(cell.text);
+        builder.paragraph(collapsed(cell.text));
+}
+
+/// How many rows stand above the header. Titles have one cell. "Exported, 1 May" has two, over a much wider table.
+std::size_t countTitleRows(const std::vector<Cells>& rows) {
+    const auto isPair = [](Cells row) { return row.size() == 2 && row[1].column == row[0].column + 1; };
+    const auto wide = std::find_if(rows.begin(), rows.end(), [&](Cells row) { return row.size() > 1 && !isPair(row); });
+    if (wide != rows.end() && wide + 1 != rows.end() && wide->size() >= narrowestUnderPairs && (wide + 1)->size() > 2 &&
+        !hasFigure(*wide) && wide - rows.begin() <= mostRowsAboveHeader)
+        return wide - rows.begin();
+    const auto header = std::find_if(rows.begin(), rows.end(), [](Cells row) { return row.size() > 1; });
+    // A lone cell over the second of two columns is a header whose corner is blank.
+    const bool hasBlankCorner =
+        header != rows.begin() && header->size() == 2 && (header - 1)->front().column == header->back().column;
+    return header - rows.begin() - (hasBlankCorner ? 1 : 0);
 }
 
 void addTitledTable(DocumentBuilder& builder, Cells cells) {
-    const Cells header = rowsBelowTitles(cells).front();
-    auto titles = static_cast<std::size_t>(header.data() - cells.data());
-    // A lone cell over the last column is a header whose corner is blank.
-    if (titles > 0 && cells[titles - 1].column == header.back().column && header.size() == 2)
-        --titles;
-    addParagraphs(builder, cells.first(titles));
-    addTable(builder, cells.subspan(titles));
+    const std::vector<Cells> rows = rowsOf(cells);
+    for (const Cells row : std::span(rows).first(countTitleRows(rows))) {
+        builder.paragraph(collapsed(row[0].text) +
+                          (row.size() == 1 ? "" : (row[0].text.ends_with(':') ? " " : ", ") + collapsed(row[1].text)));
+        cells = cells.subspan(row.size());
+    }
+    addTable(builder, cells);
 }
 
 void addRegion(DocumentBuilder& builder, Cells cells, int depth, const Work& work) {

@@ -35,14 +35,19 @@ Xml placeholderOf(Xml shape) {
     return (*shape.begin())["nvPr"]["ph"];
 }
 
-Bullets SlideLayout::bulletsOf(Xml placeholder) const {
+Inherited Inherited::with(Xml shape) const {
+    const std::optional<Frame> own = frameOf(shape);
+    return {bullets.with(shape["txBody"]["lstStyle"]), own ? own : frame};
+}
+
+Inherited SlideLayout::inheritedBy(Xml placeholder) const {
     if (!placeholder)
         return {};
-    if (const auto found = bulletsOfIndex.find(placeholder.count("idx")); found != bulletsOfIndex.end())
+    if (const auto found = ofIndex.find(placeholder.count("idx")); found != ofIndex.end())
         return found->second;
-    if (const auto found = bulletsOfType.find(masterType(placeholder)); found != bulletsOfType.end())
+    if (const auto found = ofType.find(masterType(placeholder)); found != ofType.end())
         return found->second;
-    return master != nullptr ? master->bulletsOf(placeholder) : Bullets();
+    return master != nullptr ? master->inheritedBy(placeholder) : Inherited();
 }
 
 Pieces SlideLayout::takeFurniture() {
@@ -61,7 +66,7 @@ SlideLayout& SlideLayouts::load(const std::string& name, bool isMaster) {
     layout.part = package_.load(name);
     const Xml root = layout.part.root();
     if (isMaster)
-        layout.bulletsOfType["body"] = Bullets().with(root["txStyles"]["bodyStyle"]);
+        layout.ofType["body"].bullets = Bullets().with(root["txStyles"]["bodyStyle"]);
     else
         layout.master = &load(layout.part.target("slideMaster"), true);
 
@@ -69,11 +74,11 @@ SlideLayout& SlideLayouts::load(const std::string& name, bool isMaster) {
         const Xml placeholder = placeholderOf(shape);
         if (!placeholder)
             continue;
-        const Xml style = shape["txBody"]["lstStyle"];
+
         if (isMaster)
-            layout.bulletsOfType[masterType(placeholder)] = layout.bulletsOf(placeholder).with(style);
+            layout.ofType[masterType(placeholder)] = layout.inheritedBy(placeholder).with(shape);
         else
-            layout.bulletsOfIndex[placeholder.count("idx")] = layout.master->bulletsOf(placeholder).with(style);
+            layout.ofIndex[placeholder.count("idx")] = layout.master->inheritedBy(placeholder).with(shape);
     }
     return layout;
 }

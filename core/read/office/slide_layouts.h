@@ -2,21 +2,31 @@
 
 #include "core/read/office/drawing_text.h"
 #include "core/read/office/package.h"
+#include "core/read/office/shape_order.h"
 
 namespace chunkscope::office {
 
 /// A shape's `p:ph`, if it is a placeholder.
 Xml placeholderOf(Xml shape);
 
+/// What a placeholder has unless it says otherwise.
+struct Inherited {
+    Bullets bullets;
+    std::optional<Frame> frame;
+
+    /// As a shape overrides it.
+    Inherited with(Xml shape) const;
+};
+
 /// What slides inherit from a layout or a master.
 struct SlideLayout {
     Part part;
-    std::map<std::size_t, Bullets> bulletsOfIndex;
-    std::map<std::string_view, Bullets> bulletsOfType;
+    std::map<std::size_t, Inherited> ofIndex;
+    std::map<std::string_view, Inherited> ofType;
     SlideLayout* master = nullptr;
     bool wasShown = false;
 
-    Bullets bulletsOf(Xml placeholder) const;
+    Inherited inheritedBy(Xml placeholder) const;
     /// The text that it and its master put on each slide, as furniture. It is given only once.
     Pieces takeFurniture();
 };

@@ -4,6 +4,7 @@
 #include "core/read/office/equation.h"
 #include "core/read/office/numerals.h"
 #include "core/read/office/word_code.h"
+#include "core/read/office/word_imports.h"
 #include "core/text/utf8.h"
 
 #include <utility>
@@ -67,7 +68,7 @@ void WordBody::addBlocks(Xml parent, Flow& flow) {
         else if (name == "sectPr")
             sections_.push_back(child);
         else if (name == "altChunk")
-            package_.omit(Omission::ImportedFile);
+            place(readImport(child, flow.part, package_), flow);
         else if (name == "oMath" || name == "oMathPara")
             place({.text = equationText(child)}, flow);
         else if (name != "del" && name != "moveFrom" && !name.ends_with("Pr"))

@@ -12,6 +12,8 @@ namespace {
 
 /// A pattern such as "Article %1.%2" is repeated for each item, so its length is bounded.
 constexpr std::size_t longestPattern = 100;
+/// Word's own bound. A level's style is compared for each item.
+constexpr std::size_t longestStyleId = 253;
 
 } // namespace
 
@@ -20,7 +22,7 @@ WordNumbering::Level WordNumbering::readLevel(Xml level) {
     if (level["numFmt"])
         result.format = level["numFmt"].attribute("val");
     result.pattern = excerpt(level["lvlText"].text("val"), longestPattern);
-    result.style = level["pStyle"].attribute("val");
+    result.style = level["pStyle"].attribute("val").substr(0, longestStyleId);
     result.start = level["start"].integer().value_or(0);
     result.restartsAfter = level["lvlRestart"].count("val", levelCount);
     result.isLegal = level["isLgl"].isOn();
