@@ -81,71 +81,28 @@ void addSize(Section& section, State& state) {
     QObject::connect(box, &QSpinBox::valueChanged, box, [&state](int size) {
         state.change("size", [&](Recipe& recipe) { resize(recipe.chunk, static_cast<std::size_t>(size)); }, Merge::Yes);
     });
+    section.add(makeSizeSlider(state));
+}
 
-    QSlider* slider = section.add(makeSlider(state, option, sizeSteps));
-    slider->setSingleStep(sizeSteps / 100);
-    slider->setPageStep(sizeSteps / 10);
-    followRecipe(state, *slider, [&state, slider] {
-        // Several steps give one small size, and the handle must be free to cross them.
-        const ChunkOptions& options = state.recipe().chunk;
-        if (const SizeScale scale = SizeScale::of(options.unit); scale.sizeAt(slider->value()) != options.size)
-            slider->setValue(scale.stepOf(options.size));
-    });
-    // Counts that gave way during a drag come back when it turns round.
-    const auto atPress = std::make_shared<ChunkOptions>();
-    QObject::connect(slider, &QSlider::sliderPressed, slider, [&state, atPress] { *atPress = state.recipe().chunk; });
-    QObject::connect(slider, &QSlider::valueChanged, slider, [&state, slider, atPress](int step) {
-        const auto edit = [&](Recipe& recipe) {
-            if (slider->isSliderDown())
-                recipe.chunk = *atPress;
-            resize(recipe.chunk, SizeScale::of(recipe.chunk.unit).sizeAt(step));
-        };
-        state.change("size", edit, Merge::Yes);
-    });
+std::size_t percentOf(Amount amount, std::size_t size) {
+    return amount.percent ? amount.value : (amount.value * 100 + size / 2) / size;
 }
 
 /// The slider sets a share, which follows the size; the box sets a count, which does not. Gives the rows.
-QList<QWidget*> addAmount(Section& section, State& state, std::string_view name, Amount ChunkOptions::* amount,
-                          int largestPercent) {
+QList<QWidget*> addAmount(Section& section, State& state, std::string_view name, Amount ChunkOptions::* amount) {
     const Option& option = findOption(name);
     QSpinBox* box = makeCountBox(state, option, 0);
     QLabel* label = section.addRow(qs(option.label), box);
-    QSlider* slider = section.add(makeSlider(state, option, largestPercent));
-    followRecipe(state, *box, [&state, &option, amount, box, label, slider] {
+    followRecipe(state, *box, [&state, &option, amount, box, label] {
         const ChunkOptions& options = state.recipe().chunk;
         const Amount value = options.*amount;
-        const std::size_t percent = value.percent ? value.value : (value.value * 100 + options.size / 2) / options.size;
         box->setMaximum(static_cast<int>(std::max(options.size - 1, value.of(options.size))));
         box->setValue(static_cast<int>(value.of(options.size)));
-        label->setText(QString("%1 · %2%").arg(qs(option.label)).arg(percent));
-        const QSignalBlocker blocker(slider);
-        slider->setValue(static_cast<int>(percent));
+        label->setText(QString("%1 · %2%").arg(qs(option.label)).arg(percentOf(value, options.size)));
     });
     QObject::connect(box, &QSpinBox::valueChanged, box,
                      [&state, name](int count) { state.setOption(name, std::to_string(count), Merge::Yes); });
-    QObject::connect(slider, &QSlider::valueChanged, slider,
-                     [&state, name](int percent) { state.setOption(name, std::to_string(percent) + '%', Merge::Yes); });
-    return {box->parentWidget(), slider};
-}
-
-void addUnit(Section& section, State& state) {
-    QComboBox* box = makeChoiceBox(state, "unit");
-    section.addRow("Unit", box);
-    // 512 tokens is a chunk and 512 sentences is a book, so the size is brought within the new unit's slider.
-    QObject::disconnect(box, &QComboBox::currentIndexChanged, box, nullptr);
-    QObject::connect(box, &QComboBox::currentIndexChanged, box, [&state](int index) {
-        state.change("unit", [&](Recipe& recipe) {
-            constexpr std::size_t tokensPerSentence = 24;
-            const Unit before = std::exchange(recipe.chunk.unit, static_cast<Unit>(index));
-            std::size_t size = recipe.chunk.size;
-            if (recipe.chunk.unit == Unit::Sentences)
-                size /= tokensPerSentence;
-            else if (before == Unit::Sentences)
-                size *= tokensPerSentence;
-            const SizeScale scale = SizeScale::of(recipe.chunk.unit);
-            resize(recipe.chunk, std::clamp(size, scale.sizeAt(0), scale.sizeAt(sizeSteps)));
-        });
-    });
+    return {box->parentWidget(), section.add(makeShareSlider(state, name, amount))};
 }
 
 QWidget* addContext(Section& section, State& state) {
@@ -175,15 +132,71 @@ QList<QWidget*> addSeparators(Section& section, State& state) {
 
 } // namespace
 
+QComboBox* makeUnitBox(State& state) {
+    QComboBox* box = makeChoiceBox(state, "unit");
+    // 512 tokens is a chunk and 512 sentences is a book, so the size is brought within the new unit's slider.
+    QObject::disconnect(box, &QComboBox::currentIndexChanged, box, nullptr);
+    QObject::connect(box, &QComboBox::currentIndexChanged, box, [&state](int index) {
+        state.change("unit", [&](Recipe& recipe) {
+            constexpr std::size_t tokensPerSentence = 24;
+            const Unit before = std::exchange(recipe.chunk.unit, static_cast<Unit>(index));
+            std::size_t size = recipe.chunk.size;
+            if (recipe.chunk.unit == Unit::Sentences)
+                size /= tokensPerSentence;
+            else if (before == Unit::Sentences)
+                size *= tokensPerSentence;
+            const SizeScale scale = SizeScale::of(recipe.chunk.unit);
+            resize(recipe.chunk, std::clamp(size, scale.sizeAt(0), scale.sizeAt(sizeSteps)));
+        });
+    });
+    return box;
+}
+
+QSlider* makeSizeSlider(State& state) {
+    QSlider* slider = makeSlider(state, findOption("size"), sizeSteps);
+    slider->setSingleStep(sizeSteps / 100);
+    slider->setPageStep(sizeSteps / 10);
+    followRecipe(state, *slider, [&state, slider] {
+        // Several steps give one small size, and the handle must be free to cross them.
+        const ChunkOptions& options = state.recipe().chunk;
+        if (const SizeScale scale = SizeScale::of(options.unit); scale.sizeAt(slider->value()) != options.size)
+            slider->setValue(scale.stepOf(options.size));
+    });
+    // Counts that gave way during a drag come back when it turns round.
+    const auto atPress = std::make_shared<ChunkOptions>();
+    QObject::connect(slider, &QSlider::sliderPressed, slider, [&state, atPress] { *atPress = state.recipe().chunk; });
+    QObject::connect(slider, &QSlider::valueChanged, slider, [&state, slider, atPress](int step) {
+        const auto edit = [&](Recipe& recipe) {
+            if (slider->isSliderDown())
+                recipe.chunk = *atPress;
+            resize(recipe.chunk, SizeScale::of(recipe.chunk.unit).sizeAt(step));
+        };
+        state.change("size", edit, Merge::Yes);
+    });
+    return slider;
+}
+
+QSlider* makeShareSlider(State& state, std::string_view name, Amount ChunkOptions::* amount) {
+    const Option& option = findOption(name);
+    QSlider* slider = makeSlider(state, option, largestOverlapPercent);
+    followRecipe(state, *slider, [&state, amount, slider] {
+        slider->setValue(static_cast<int>(percentOf(state.recipe().chunk.*amount, state.recipe().chunk.size)));
+    });
+    QObject::connect(slider, &QSlider::valueChanged, slider, [&state, &option](int percent) {
+        state.setOption(option.name, std::to_string(percent) + '%', Merge::Yes);
+    });
+    return slider;
+}
+
 void installChunkingSection(Workbench& bench) {
     State& state = bench.state();
     Section& section = bench.addSection(Workbench::Side::Left, "Chunking", 100);
     section.addRow("Strategy", makeChoiceBox(state, "strategy"));
     QLabel* help = section.add(makeNote());
-    addUnit(section, state);
+    section.addRow("Unit", makeUnitBox(state));
     addSize(section, state);
-    addAmount(section, state, "overlap", &ChunkOptions::overlap, largestOverlapPercent);
-    QList<QWidget*> forStructure = addAmount(section, state, "min-size", &ChunkOptions::minSize, largestOverlapPercent);
+    addAmount(section, state, "overlap", &ChunkOptions::overlap);
+    QList<QWidget*> forStructure = addAmount(section, state, "min-size", &ChunkOptions::minSize);
     forStructure << addContext(section, state);
     const QList<QWidget*> forRecursive = addSeparators(section, state);
     followRecipe(state, *help, [&state, help, forStructure, forRecursive] {

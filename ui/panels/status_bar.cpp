@@ -104,7 +104,7 @@ void StatusBar::describeDocument() {
     if (state.hasChunks()) {
         parts << number(result.analysis->statistics.textTokens,
                         result.tokenizer->isEstimate() ? "estimated token" : "token");
-        if (state.figures())
+        if (state.figures() && state.figures()->tokensBefore != state.figures()->tokensAfter)
             parts.back() += " (" + number(state.figures()->tokensBefore) + " before cleaning)";
     }
     summary_->setText(parts.join(" · "));

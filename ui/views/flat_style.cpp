@@ -101,6 +101,8 @@ public:
             drawSlider(option, painter, subControlRect(control, option, SC_SliderHandle, widget));
         } else if (control == CC_ScrollBar) {
             painter->fillRect(option->rect, colors.window);
+            if (const auto* bar = qstyleoption_cast<const QStyleOptionSlider*>(option); bar->minimum == bar->maximum)
+                return;
             const QColor color = has(option, State_MouseOver) ? colors.muted : colors.border;
             drawBox(painter, subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(2, 2, -2, -2), color,
                     color, 3);
@@ -110,6 +112,8 @@ public:
     }
 
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        if (option && (metric == PM_SliderLength || metric == PM_SliderThickness))
+            return std::max(15, option->fontMetrics.height() * 5 / 6);
         return metric == PM_ScrollBarExtent ? 10 : QProxyStyle::pixelMetric(metric, option, widget);
     }
 
@@ -144,15 +148,16 @@ private:
         const Theme& colors = theme();
         const QColor color = has(option, State_Enabled) ? colors.accent : colors.muted;
         const QPointF center(handle.center().x(), QRectF(option->rect).center().y());
-        QRectF groove(option->rect.left(), center.y() - 2, option->rect.width(), 4);
-        drawBox(painter, groove, colors.border, colors.border, 2);
+        const qreal half = qRound(handle.width() / 8);
+        QRectF groove(option->rect.left(), center.y() - half, option->rect.width(), 2 * half);
+        drawBox(painter, groove, colors.border, colors.border, half);
         groove.setRight(center.x());
-        drawBox(painter, groove, color, color, 2);
+        drawBox(painter, groove, color, color, half);
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setPen(QPen(color, 2));
         painter->setBrush(has(option, State_HasFocus) ? color : colors.base);
-        painter->drawEllipse(center, 6, 6);
+        painter->drawEllipse(center, handle.width() / 2 - 1.5, handle.width() / 2 - 1.5);
         painter->restore();
     }
 };

@@ -21,6 +21,8 @@ constexpr double prosePitch = 1.6;
 constexpr double blankPitch = 1.05;
 constexpr double pagePadding = 0.9;
 constexpr std::array headingScales{1.35, 1.2, 1.08};
+/// Lies between the text and its ground in both themes, so that a layout outlasts a change of theme.
+constexpr QRgb markGrey = 0x808794;
 
 const Block* blockOver(const Document& document, Span span) {
     const auto after = std::partition_point(document.blocks.begin(), document.blocks.end(),
@@ -56,6 +58,30 @@ char32_t visible(char32_t point, bool last) {
     return point < ' ' && point != '\t' ? controlPictures + point : point;
 }
 
+/// Markdown's marks are text like any other, and are counted, but they should not draw the eye.
+QList<QTextLayout::FormatRange> dimmedMarks(const Block* block, const QString& text) {
+    QList<QTextLayout::FormatRange> ranges;
+    if (!block || block->kind == BlockKind::Paragraph)
+        return ranges;
+    QTextCharFormat dim;
+    dim.setForeground(QColor(markGrey));
+    const auto runOf = [&](qsizetype from, QStringView marks) {
+        qsizetype end = from;
+        while (end < text.size() && marks.contains(text[end]))
+            ++end;
+        return static_cast<int>(end - from);
+    };
+    const bool inTable = block->kind == BlockKind::Table || block->kind == BlockKind::Row;
+    if (block->kind == BlockKind::Heading)
+        ranges.append({0, runOf(0, u"#="), dim});
+    else if (inTable ? runOf(0, u"|-: ") == text.size() : text.startsWith("```"))
+        ranges.append({0, static_cast<int>(text.size()), dim});
+    else if (inTable)
+        for (qsizetype at = text.indexOf('|'); at >= 0; at = text.indexOf('|', at + 1))
+            ranges.append({static_cast<int>(at), 1, dim});
+    return ranges;
+}
+
 } // namespace
 
 Paragraph::Paragraph(const Document& document, Span segment, const QFont& font, int width) : span_(segment) {
@@ -69,6 +95,7 @@ Paragraph::Paragraph(const Document& document, Span segment, const QFont& font, 
         block = nullptr;
     layout_.setText(displayText(text));
     layout_.setFont(fontFor(block, font));
+    layout_.setFormats(dimmedMarks(block, layout_.text()));
     layout_.setCacheEnabled(true);
 
     const int size = QFontInfo(font).pixelSize();

@@ -15,6 +15,8 @@
 #include "ui/window/file_watch.h"
 #include "ui/window/find_bar.h"
 #include "ui/window/help_actions.h"
+#include "ui/window/picture.h"
+#include "ui/window/presentation.h"
 #include "ui/window/recipe_actions.h"
 #include "ui/window/remedies.h"
 #include "ui/window/view_actions.h"
@@ -41,6 +43,8 @@ void installFeatures(Workbench& bench) {
     installEditActions(bench);
     installFindBar(bench);
     installViewActions(bench);
+    installPresentation(bench);
+    installPictureAction(bench);
     installRecipeActions(bench);
     installHelpActions(bench);
     installRemedies(bench);

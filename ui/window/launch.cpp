@@ -9,9 +9,10 @@
 #include "ui/window/command_line.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/main_window.h"
+#include "ui/window/picture.h"
 
 #include <QApplication>
-#include <QBuffer>
+#include <QLoggingCategory>
 #include <QTimer>
 
 #include <cstdio>
@@ -60,15 +61,6 @@ void settle(const Workbench& bench) {
     loop.exec();
 }
 
-void savePicture(QWidget& window, const std::filesystem::path& file) {
-    // A caret blinks, and a focus frame depends on the window manager.
-    if (QWidget* focused = window.focusWidget())
-        focused->clearFocus();
-    QBuffer png;
-    window.grab().save(&png, "PNG");
-    writeFile(file, {png.data().constData(), static_cast<std::size_t>(png.size())});
-}
-
 int takeScreenshot(MainWindow& window, const CommandLine& command) {
     const State& state = window.state();
     settle(window);
@@ -79,7 +71,7 @@ int takeScreenshot(MainWindow& window, const CommandLine& command) {
     if (!command.view.empty() && !window.showView(qs(command.view)))
         return complain("This document has no " + command.view + " view. Choose another with --view.", WrongOptions);
     settle(window);
-    savePicture(window, command.screenshot);
+    savePicture(window, command.screenshot, window.devicePixelRatioF());
     const auto reason = state.result().emptyReason();
     return reason ? complain(*reason, Empty) : Ready;
 }
@@ -127,6 +119,10 @@ int launch(int argc, char** argv) {
             return complain("There is no display. Use chunkscope-cli, or --screenshot for a picture.", Failed);
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
+
+    // Qt warns of all that it cannot do without a screen, none of which a picture needs.
+    if (!command.screenshot.empty())
+        QLoggingCategory::setFilterRules("default.warning=false");
 
     // Qt gets no arguments, since it would take some of ours, and file names, for its own.
     int one = 1;

@@ -317,7 +317,7 @@ bool MainWindow::event(QEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(mayReplaceDocument());
-    if (event->isAccepted())
+    if (event->isAccepted() && !isFullScreen())
         setPreference("geometry", saveGeometry());
 }
 

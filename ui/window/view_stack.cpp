@@ -33,6 +33,7 @@ protected:
 } // namespace
 
 ViewStack::ViewStack() : switcher_(new QWidget) {
+    setObjectName("views");
     auto* row = new QHBoxLayout(switcher_);
     row->setContentsMargins({});
     row->setSpacing(3);
