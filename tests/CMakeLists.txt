@@ -12,7 +12,10 @@ target_link_libraries(test_support PUBLIC chunkscope::core chunkscope::pdf Qt6::
 
 chunkscope_precompile(test_support <QTest> <nlohmann/json.hpp>)
 
-add_subdirectory(ui)
+add_library(ui_test_support STATIC)
+chunkscope_folders(ui_test_support ui/support)
+target_link_libraries(ui_test_support PUBLIC chunkscope_ui test_support)
+chunkscope_precompile(ui_test_support <QApplication> <QTest> <QWidget> <nlohmann/json.hpp>)
 
 # Each FOLDER/NAME_test.cpp is one program and one test: core/text/span_test.cpp is `core_text_span_test`.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)

@@ -2,10 +2,10 @@
 
 #include "ui/state/state.h"
 #include "ui/views/text_view.h"
+#include "ui/window/file_actions.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QSlider>
 #include <QTimer>
 
@@ -20,94 +20,150 @@ using namespace chunkscope::ui;
 
 namespace {
 
-double threadMilliseconds() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
-}
+/// Milliseconds on one of the system's clocks, since it was made.
+class Watch {
+public:
+    explicit Watch(clockid_t clock) : clock_(clock), start_(now()) {}
+    double elapsed() const { return now() - start_; }
+
+private:
+    double now() const {
+        timespec time{};
+        clock_gettime(clock_, &time);
+        return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+    }
+
+    clockid_t clock_;
+    double start_;
+};
 
 double quantile(std::vector<double> values, double share) {
     std::sort(values.begin(), values.end());
     return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
 }
 
-/// Notes the size whose chunks the text view last painted.
+/// Notes what the text view last painted.
 struct Witness : TextLayer {
     explicit Witness(const State& watched) : state(watched) {}
     void paintOver(QPainter&, const TextView&) override {
-        painted = state.hasChunks() ? state.result().recipe.chunk.size : 0;
+        text = true;
+        size = state.hasChunks() ? state.result().recipe.chunk.size : 0;
     }
 
     const State& state;
-    std::size_t painted = 0;
+    bool text = false;
+    std::size_t size = 0;
 };
 
-/// Runs the event loop, and keeps the longest that one turn of it held the thread.
-struct Loop {
+class Session {
+public:
+    Session() {
+        window_.show();
+        QApplication::processEvents();
+    }
+
+    void load(const char* file) {
+        const Watch wall(CLOCK_MONOTONIC);
+        const Watch cpu(CLOCK_PROCESS_CPUTIME_ID);
+        window_.open(file);
+        until([&] { return witness_.text || !window_.busy(); });
+        figures["text_shown_ms"] = wall.elapsed();
+        until([&] { return witness_.size > 0 || !window_.busy(); });
+        figures["chunks_shown_ms"] = wall.elapsed();
+        figures["load_cpu_ms"] = cpu.elapsed();
+        rest();
+        if (state_.failure())
+            throw Error(*state_.failure());
+    }
+
+    /// Sizes from about 1,024 to about 64 and back, each step a new one.
+    void drag(int steps) {
+        text_.scrollTo(text_.text().size() / 2);
+        auto& slider = *window_.findChild<QSlider*>("size-slider");
+        std::vector<double> walls;
+        std::vector<double> cpus;
+        for (int step = 0; step < steps; ++step) {
+            const Watch wall(CLOCK_MONOTONIC);
+            const Watch cpu(CLOCK_PROCESS_CPUTIME_ID);
+            const int lap = std::min(steps, 100);
+            slider.setValue(300 + 400 * std::abs(2 * (step % lap) - lap) / lap);
+            until([&] { return witness_.size == state_.recipe().chunk.size; });
+            walls.push_back(wall.elapsed());
+            cpus.push_back(cpu.elapsed());
+        }
+        figures["step_median_ms"] = quantile(walls, 0.5);
+        figures["step_p95_ms"] = quantile(walls, 0.95);
+        figures["step_cpu_p95_ms"] = quantile(cpus, 0.95);
+        slider.setValue(600);
+        rest();
+    }
+
+    /// A notch of the wheel at a time, and then a screen at a time, which leaves nothing to reuse.
+    void scroll() {
+        for (const auto& [name, pixels] : {std::pair("scroll_ms", 72), std::pair("page_ms", text_.height())}) {
+            std::vector<double> times;
+            text_.scrollTo(0);
+            for (int step = 0; step < 40; ++step) {
+                const Watch cpu(CLOCK_THREAD_CPUTIME_ID);
+                text_.scrollBy(pixels);
+                QApplication::processEvents();
+                times.push_back(cpu.elapsed());
+            }
+            figures[name] = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
+        }
+    }
+
+    void leave() {
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        figures["peak_bytes"] = static_cast<double>(usage.ru_maxrss) * 1024;
+        state_.open({.source = sampleSource()});
+        rest();
+    }
+
+    std::map<std::string, double> figures;
+
+private:
+    /// Runs the event loop, and keeps the longest that one turn of it held the thread.
     void until(const std::function<bool()>& done) {
         QTimer wake;
         wake.start(20);
         while (!done()) {
-            const double start = threadMilliseconds();
+            const Watch cpu(CLOCK_THREAD_CPUTIME_ID);
             QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-            longestTurn = std::max(longestTurn, threadMilliseconds() - start);
+            figures["longest_turn_ms"] = std::max(figures["longest_turn_ms"], cpu.elapsed());
         }
     }
 
-    double longestTurn = 0;
+    void rest() {
+        until([&] { return !window_.busy(); });
+    }
+
+    MainWindow window_;
+    State& state_ = window_.state();
+    TextView& text_ = *window_.textView("chunks");
+    const Witness& witness_ = text_.addLayer<Witness>(state_);
 };
 
 } // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("QT_QPA_PLATFORM", "offscreen").toUtf8());
     const QApplication application(argc, argv);
     if (argc < 2) {
         std::fputs("Usage: window_bench FILE [STEPS]\n", stderr);
         return 2;
     }
-    const int steps = argc > 2 ? std::max(1, QString(argv[2]).toInt()) : 200;
-    MainWindow window;
-    State& state = window.state();
-    TextView& text = *window.textView("chunks");
-    const Witness& witness = text.addLayer<Witness>(state);
-    window.show();
-    QApplication::processEvents();
-    Loop loop;
-    window.open(argv[1]);
-    loop.until([&] { return !window.busy(); });
-    if (state.failure()) {
-        std::fprintf(stderr, "%s\n", state.failure()->what());
-        return 1;
-    }
-    const double openingTurn = std::exchange(loop.longestTurn, 0);
-
-    // Sizes from about 64 to about 1,024 and back, each step a new one.
-    text.scrollTo(text.text().size() / 2);
-    auto& slider = *window.findChild<QSlider*>("size-slider");
-    std::vector<double> frames;
-    for (int step = 0; step < steps; ++step) {
-        QElapsedTimer timer;
-        timer.start();
-        slider.setValue(300 + 8 * std::abs(step % 100 - 50));
-        loop.until([&] { return witness.painted == state.recipe().chunk.size; });
-        frames.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
-    }
-    slider.setValue(600);
-    loop.until([&] { return !window.busy(); });
-
-    std::vector<double> scrolls;
-    text.scrollTo(text.text().size() / 4);
-    for (int step = 0; step < 200; ++step) {
-        const double start = threadMilliseconds();
-        text.scrollBy(72);
-        QApplication::processEvents();
-        scrolls.push_back(threadMilliseconds() - start);
-    }
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    std::printf("{\"step_median_ms\": %.2f, \"step_p95_ms\": %.2f, \"longest_turn_ms\": %.2f, "
-                "\"longest_opening_turn_ms\": %.2f, \"scroll_median_ms\": %.2f, \"peak_bytes\": %ld}\n",
-                quantile(frames, 0.5), quantile(frames, 0.95), loop.longestTurn, openingTurn, quantile(scrolls, 0.5),
-                usage.ru_maxrss * 1024);
+    Session session;
+    session.load(argv[1]);
+    session.drag(argc > 2 ? std::max(1, QString(argv[2]).toInt()) : 200);
+    session.scroll();
+    session.leave();
+    const char* separator = "{";
+    for (const auto& [name, value] : session.figures)
+        std::printf("%s\"%s\": %.2f", std::exchange(separator, ", "), name.c_str(), value);
+    std::puts("}");
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
 }

@@ -177,7 +177,10 @@ private slots:
         const std::vector files{
             folder.write("handbook.md", sampleSource()->bytes),
             folder.write("untidy.txt", repeated("Saws  are lent.\r\nSee  https://example.org/a.\r\n\r\n\f", 300)),
-            folder.write("scripts.txt", repeated("مرحبا بالعالم. 工具は一週間借りられます。👩‍🔧 Cafe\u0301.\n", 40)),
+            folder.write(
+                "scripts.txt",
+                repeated("مرحبا بالعالم. 工具は一週間借りられます。👩‍🔧 Cafe\u0301.\n",
+                         40)),
             folder.write("blank.txt", " \n"),
             folder.write("latin1.txt", "Caf\xE9"),
         };

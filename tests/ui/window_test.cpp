@@ -2,6 +2,7 @@
 #include "core/pipeline/records.h"
 #include "core/recipe/recipe_json.h"
 #include "tests/support/checks.h"
+#include "tests/support/mock_server.h"
 #include "tests/support/places.h"
 #include "tests/ui/support/driver.h"
 #include "ui/panels/row_table.h"
@@ -372,7 +373,9 @@ private slots:
     void aLoadedRecipeAsksBeforeItDownloads() {
         const Scratch folder;
         qputenv("HF_HOME", folder.path().c_str());
-        qputenv("HF_HUB_OFFLINE", "1");
+        const MockServer hub([](const auto&) { return MockServer::Reply{.status = 404}; });
+        qputenv("HF_ENDPOINT", hub.url().c_str());
+        qunsetenv("HF_HUB_OFFLINE");
         Recipe recipe;
         recipe.embedder.tokenizer = "hf:example/absent";
         saveRecipe(recipe, folder.path() / "theirs.json");
@@ -382,7 +385,9 @@ private slots:
         user.chooseFile(folder.path() / "theirs.json");
         QVERIFY(user.window.noticeText().contains("Download"));
         QVERIFY(!user.state.failure());
+        QVERIFY(hub.requests().empty());
         user.click("Download");
+        QVERIFY(!hub.requests().empty());
         QVERIFY(user.state.failure());
         QVERIFY(user.state.hasChunks());
         user.click("Undo");

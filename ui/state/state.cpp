@@ -5,6 +5,7 @@
 #include "core/text/utf8.h"
 #include "ui/state/qt_text.h"
 
+#include <QThreadPool>
 #include <QTimer>
 #include <QUndoStack>
 
@@ -24,6 +25,14 @@ constexpr std::size_t instantBytes = 200'000;
 bool sameSlowStages(const Recipe& a, const Recipe& b) {
     return a.read == b.read && a.clean == b.clean && a.embedder.tokenizer == b.embedder.tokenizer &&
            a.budget.tokenizer == b.budget.tokenizer;
+}
+
+/// Freeing a large document takes several frames, so the last reference to one is dropped on another thread.
+template <class... Parts>
+void discard(Parts... parts) {
+    // The pool copies the function, and the copy on this side may be the last to go, so the function empties its box.
+    QThreadPool::globalInstance()->start([box = std::make_shared<std::optional<std::tuple<Parts...>>>(
+                                              std::in_place, std::move(parts)...)] { box->reset(); });
 }
 
 } // namespace
@@ -112,7 +121,7 @@ void State::open(Opening opening) {
             result = runner(*pipeline, recipe, false, work);
         return [this, pipeline, revision = opening.revision, outcome = Outcome(std::move(result), *pipeline)] {
             chunking_.cancel();
-            working_ = pipeline;
+            discard(std::exchange(working_, pipeline));
             if (std::exchange(recipe_.read, outcome.result.recipe.read) != outcome.result.recipe.read)
                 emit recipeChanged();
             setFailure({});
@@ -214,8 +223,8 @@ void State::rest() {
 }
 
 void State::publish(const Outcome& outcome, bool revision) {
-    const Result before = std::exchange(result_, outcome.result);
-    snapshot_ = outcome.snapshot;
+    Result before = std::exchange(result_, outcome.result);
+    auto snapshotBefore = std::exchange(snapshot_, outcome.snapshot);
     findings_ = outcome.findings;
     const bool newText = before.cleaned != result_.cleaned;
     const bool newFigures = newText || before.tokenizer != result_.tokenizer;
@@ -238,6 +247,8 @@ void State::publish(const Outcome& outcome, bool revision) {
     emit selectionChanged();
     if (newFigures)
         emit figuresChanged();
+    if (before.measured != result_.measured || newText)
+        discard(std::move(before), std::move(snapshotBefore));
 }
 
 void State::followText(const Result& before, bool revision) {
