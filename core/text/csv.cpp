@@ -96,13 +96,14 @@ private:
 struct Parsed {
     std::vector<CsvRow> rows;
     std::optional<std::size_t> brokenLine;
+    bool ignoresQuotes = false;
 };
 
 Parsed parse(std::string_view text, char separator, std::size_t firstLine, const Work& work) {
     const auto quotedBy = [&](char quote) {
         Parser parser(separator, quote);
         const auto brokenLine = parser.read(text, firstLine, work);
-        return Parsed{parser.takeRows(), brokenLine};
+        return Parsed{parser.takeRows(), brokenLine, quote == '\0'};
     };
     Parsed parsed = quotedBy('"');
     // Spreadsheets quote tab-separated cells, but the format as registered with IANA has no quoting.
@@ -118,9 +119,10 @@ char separatorOf(std::string_view text, char usual, const Work& work) {
 
     char best = usual;
     std::size_t bestScore = 0;
+    bool bestIgnoresQuotes = false;
     // Of equals the first wins: commas stand inside the cells of the others far more often than the reverse.
     for (const char separator : {'\t', ';', ',', '|'}) {
-        const std::vector<CsvRow> rows = parse(text.substr(0, end), separator, 1, work).rows;
+        const auto [rows, brokenLine, ignoresQuotes] = parse(text.substr(0, end), separator, 1, work);
         std::map<std::size_t, std::size_t> rowsOfWidth;
         std::size_t divided = 0;
         std::size_t regular = 0;
@@ -130,8 +132,12 @@ char separatorOf(std::string_view text, char usual, const Work& work) {
                 regular = std::max(regular, ++rowsOfWidth[row.cells.size()]);
             }
         }
-        if (divided + regular > bestScore && (separator == usual || divided * rarestDividedRow >= rows.size())) {
+        // Tabs inside well-quoted cells can look more regular than the real separator.
+        const bool explainsQuotes = bestIgnoresQuotes && text.starts_with('"') && !brokenLine && divided == rows.size();
+        if (explainsQuotes ||
+            (divided + regular > bestScore && (separator == usual || divided * rarestDividedRow >= rows.size()))) {
             best = separator;
+            bestIgnoresQuotes = ignoresQuotes;
             bestScore = divided + regular;
         }
     }
