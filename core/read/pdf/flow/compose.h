@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/read/pdf/layout/sheet.h"
+#include "core/read/pdf/outline_entry.h"
+#include "core/text/document.h"
+#include "core/text/work.h"
+
+namespace chunkscope::pdf {
+
+/// What a file says of itself, beside its pages.
+struct Particulars {
+    std::size_t pages = 0;
+    std::string title;
+    std::vector<OutlineEntry> outline;
+    /// False for a book that we laid out ourselves.
+    bool mayHaveFurniture = true;
+};
+
+/// The document that the sheets, in the order of their pages, make up.
+Document compose(std::vector<Sheet> sheets, const Particulars& particulars, const Work& work);
+
+} // namespace chunkscope::pdf

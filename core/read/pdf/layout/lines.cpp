@@ -1,0 +1,169 @@
+#include "core/read/pdf/layout/lines.h"
+
+#include "core/read/pdf/layout/text_shape.h"
+#include "core/read/pdf/layout/words.h"
+
+#include <cmath>
+
+namespace chunkscope::pdf {
+
+namespace {
+
+// All in ems.
+/// A typewriter's space is 0.6, and two follow a full stop.
+constexpr float monospacedLineGap = 1.3F;
+/// How far an index stands off the baseline.
+constexpr float indexShift = 0.55F;
+/// How far kerning and accents step back.
+constexpr float stepBack = 0.35F;
+/// Separately drawn pieces of one line agree this well on the baseline.
+constexpr float sameBaseline = 0.15F;
+/// The offset of a second printing.
+constexpr float overprint = 0.12F;
+/// A letter this many times the size of the text beside it is an initial.
+constexpr float initialSize = 1.9F;
+
+/// Glyphs that were drawn one after another along a line.
+struct Piece {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    float left = 0;
+    float right = 0;
+    float baseline = 0;
+    float size = 0;
+    Piece* next = nullptr; ///< on the same line
+    bool startsLine = true;
+};
+
+float widestGap(const Glyph& before, const Glyph& after) {
+    return (before.monospaced && after.monospaced ? monospacedLineGap : lineGap) * std::max(before.size, after.size);
+}
+
+bool samePlace(const Glyph& a, const Glyph& b) {
+    return a.point == b.point && std::abs(a.x - b.x) < std::min(overprint * a.size, a.advance / 2) &&
+           std::abs(a.y - b.y) < overprint * a.size;
+}
+
+void dropDoubledGlyphs(std::vector<Glyph>& glyphs) {
+    glyphs.erase(std::unique(glyphs.begin(), glyphs.end(),
+                             [](const Glyph& a, const Glyph& b) { return !b.attached && samePlace(a, b); }),
+                 glyphs.end());
+}
+
+/// Makes a dropped capital the first letter of the line that it starts.
+void raiseInitials(std::vector<Glyph>& glyphs) {
+    for (std::size_t i = 0; i + 2 < glyphs.size(); ++i) {
+        Glyph& initial = glyphs[i];
+        const Glyph& next = glyphs[i + 1];
+        const float gap = next.x - initial.x - initial.advance;
+        if (initial.size > initialSize * next.size && isLetter(initial.point) && isLetter(next.point) &&
+            (i == 0 || glyphs[i - 1].size < initial.size / 1.2F || std::abs(glyphs[i - 1].y - initial.y) > next.size) &&
+            std::abs(gap) < next.size && initial.y > next.y + next.size / 2 && initial.y < next.y + initial.size) {
+            initial.advance += gap;
+            initial.y = next.y;
+            initial.size = next.size;
+        }
+    }
+}
+
+std::vector<Piece> piecesOf(const std::vector<Glyph>& glyphs) {
+    std::vector<Piece> pieces;
+    const Glyph* before = nullptr;
+    for (std::size_t i = 0; i < glyphs.size(); ++i) {
+        const Glyph& glyph = glyphs[i];
+        if (before != nullptr) {
+            Piece& piece = pieces.back();
+            const float em = std::max(piece.size, glyph.size);
+            const bool mark = isCombining(glyph.point) && std::abs(glyph.x - before->x) < 1.5F * em &&
+                              std::abs(glyph.y - piece.baseline) < em;
+            if (glyph.attached || mark) {
+                piece.end = i + 1;
+                continue;
+            }
+            const bool backwards = glyph.x < before->x - (isRightToLeft(glyph.point) ? 0.05F : stepBack) * em;
+            if (!backwards && std::abs(glyph.y - piece.baseline) < indexShift * em &&
+                glyph.x - piece.right < widestGap(*before, glyph)) {
+                piece.end = i + 1;
+                piece.right = std::max(piece.right, glyph.x + glyph.advance);
+                // Following the baseline keeps a skewed line together.
+                if (glyph.size > 1.05F * piece.size ||
+                    (glyph.size > 0.95F * piece.size && std::abs(glyph.y - piece.baseline) < sameBaseline * em)) {
+                    piece.baseline = glyph.y;
+                    piece.size = glyph.size;
+                }
+                before = &glyph;
+                continue;
+            }
+        }
+        pieces.push_back({i, i + 1, glyph.x, glyph.x + glyph.advance, glyph.y, glyph.size});
+        before = &glyph;
+    }
+    return pieces;
+}
+
+bool repeats(const Piece& a, const Piece& b, const std::vector<Glyph>& glyphs) {
+    const auto at = [&](std::size_t i) { return glyphs.begin() + static_cast<std::ptrdiff_t>(i); };
+    return std::equal(at(a.first), at(a.end), at(b.first), at(b.end), [](const Glyph& x, const Glyph& y) {
+        return x.point == y.point && (x.advance == 0 || samePlace(x, y));
+    });
+}
+
+/// Chains the pieces that continue each other although other things were drawn between them.
+void linkPieces(std::vector<Piece>& pieces, const std::vector<Glyph>& glyphs) {
+    std::vector<Piece*> sorted;
+    sorted.reserve(pieces.size());
+    for (Piece& piece : pieces)
+        sorted.push_back(&piece);
+    std::sort(sorted.begin(), sorted.end(), [](const Piece* a, const Piece* b) { return a->baseline < b->baseline; });
+    for (auto row = sorted.begin(); row != sorted.end();) {
+        const float lowest = (*row)->baseline + sameBaseline * (*row)->size;
+        const auto end = std::find_if(row, sorted.end(), [&](const Piece* piece) { return piece->baseline > lowest; });
+        std::sort(row, end,
+                  [](const Piece* a, const Piece* b) { return a->left != b->left ? a->left < b->left : a < b; });
+        for (Piece* before = *row++; row != end; ++row) {
+            Piece* piece = *row;
+            if (repeats(*before, *piece, glyphs)) {
+                piece->startsLine = false;
+                continue;
+            }
+            const float gap = piece->left - before->right;
+            const float smaller = std::min(before->size, piece->size);
+            if (gap > -stepBack * smaller && gap < lineGap * smaller &&
+                std::max(before->size, piece->size) < initialSize * smaller) {
+                before->next = piece;
+                piece->startsLine = false;
+            }
+            before = piece;
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Line> linesOf(std::vector<Glyph> glyphs) {
+    dropDoubledGlyphs(glyphs);
+    raiseInitials(glyphs);
+    std::vector<Piece> pieces = piecesOf(glyphs);
+    linkPieces(pieces, glyphs);
+
+    std::ptrdiff_t lead = 0;
+    for (const Glyph& glyph : glyphs)
+        lead += isRightToLeft(glyph.point) ? 1 : isLetter(glyph.point) ? -1 : 0;
+    std::vector<Line> lines;
+    std::vector<Glyph> spelled;
+    for (const Piece& start : pieces) {
+        if (!start.startsLine)
+            continue;
+        spelled.clear();
+        for (const Piece* piece = &start; piece != nullptr; piece = piece->next) {
+            // The space that was drawn before a piece lies elsewhere.
+            glyphs[piece->first].afterSpace = false;
+            spelled.insert(spelled.end(), glyphs.data() + piece->first, glyphs.data() + piece->end);
+        }
+        lines.push_back(spelledLine(spelled, lead > 0));
+        lines.back().order = lines.size() - 1;
+    }
+    return lines;
+}
+
+} // namespace chunkscope::pdf

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/read/pdf/file_kind.h"
+#include "core/text/document.h"
+#include "core/text/work.h"
+
+namespace chunkscope::pdf {
+
+/// Reads a PDF, an EPUB or an image: from the cache, else from the pages' text layers and by OCR.
+Document readPaged(std::string_view bytes, FileKind kind, const ReadOptions& options, const Work& work);
+
+} // namespace chunkscope::pdf
