@@ -55,6 +55,7 @@ Command chunkCommand();
 Command cleanCommand();
 Command tokensCommand();
 Command reportCommand();
+Command cacheCommand();
 /// `eval` and `tune`.
 std::vector<Command> tuningCommands();
 /// `batch` and `diff`.

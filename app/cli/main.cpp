@@ -57,6 +57,7 @@ Exit run(int argc, char** argv) {
     std::vector<Command> commands{chunkCommand(), cleanCommand(), tokensCommand(), reportCommand()};
     for (const std::vector<Command>& group : {tuningCommands(), corpusCommands()})
         commands.insert(commands.end(), group.begin(), group.end());
+    commands.push_back(cacheCommand());
     CLI::App parser("Cuts documents into chunks for retrieval, exactly as the Chunkscope window shows them.",
                     "chunkscope-cli");
     parser.set_version_flag("--version", std::string(version()));
@@ -65,7 +66,8 @@ Exit run(int argc, char** argv) {
     Arguments arguments;
     for (const Command& command : commands) {
         CLI::App& own = *parser.add_subcommand(command.name, command.help);
-        own.add_option(command.operands, arguments.operands)->type_name("")->required()->expected(command.operandCount);
+        if (command.operandCount != 0)
+            own.add_option(command.operands, arguments.operands)->type_name("")->required()->expected(command.operandCount);
         for (const Flag& flag : command.flags)
             addFlag(own, flag, arguments);
         if (command.takesRecipe)

@@ -19,10 +19,6 @@ namespace {
 /// Enters every key, so that entries of another layout are never opened.
 constexpr std::string_view entryLayout = "1";
 
-fs::path folder() {
-    return cacheFolder() / "extractions";
-}
-
 /// An entry is its fields in this order and in the machine's byte order, then a checksum.
 template <class Stream, class MaybeConstDocument>
 void transfer(Stream& stream, MaybeConstDocument& document) {
@@ -106,7 +102,7 @@ struct Entry {
 std::vector<Entry> entries() {
     std::vector<Entry> found;
     std::error_code error;
-    for (fs::directory_iterator it(folder(), error); !error && it != fs::directory_iterator(); it.increment(error)) {
+    for (fs::directory_iterator it(extractionCacheFolder(), error); !error && it != fs::directory_iterator(); it.increment(error)) {
         std::error_code gone;
         const std::uintmax_t size = it->file_size(gone);
         if (!gone)
@@ -134,12 +130,16 @@ void markUsed(const fs::path& file) {
 
 } // namespace
 
+fs::path extractionCacheFolder() {
+    return cacheFolder() / "extractions";
+}
+
 std::string extractionKey(std::string_view bytes, std::string_view settings) {
     return sha256(sha256(bytes).append(entryLayout).append(" ").append(version()).append(" ").append(settings));
 }
 
 std::optional<Document> loadExtraction(const std::string& key) {
-    const fs::path file = folder() / key;
+    const fs::path file = extractionCacheFolder() / key;
     std::string bytes;
     try {
         bytes = readFile(file, extractionCacheBound >> 20U);
@@ -165,11 +165,11 @@ void storeExtraction(const std::string& key, const Document& document, std::uint
     if (writer.bytes.size() > bound)
         return;
     std::error_code error;
-    fs::create_directories(folder(), error);
-    fs::permissions(folder(), fs::perms::owner_all, error);
+    fs::create_directories(extractionCacheFolder(), error);
+    fs::permissions(extractionCacheFolder(), fs::perms::owner_all, error);
     if (error)
         return;
-    const fs::path file = folder() / key;
+    const fs::path file = extractionCacheFolder() / key;
     try {
         writeFile(file, writer.bytes);
     } catch (const Error&) {

@@ -3,6 +3,7 @@
 #include "core/text/document.h"
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,9 @@
 namespace chunkscope {
 
 constexpr std::uintmax_t extractionCacheBound = 512U << 20U;
+
+/// It may not exist yet.
+std::filesystem::path extractionCacheFolder();
 
 /// The name of an entry. `settings` holds all else that shapes the result: the reader's version and its options.
 std::string extractionKey(std::string_view bytes, std::string_view settings);
