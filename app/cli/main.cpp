@@ -67,7 +67,10 @@ Exit run(int argc, char** argv) {
     for (const Command& command : commands) {
         CLI::App& own = *parser.add_subcommand(command.name, command.help);
         if (command.operandCount != 0)
-            own.add_option(command.operands, arguments.operands)->type_name("")->required()->expected(command.operandCount);
+            own.add_option(command.operands, arguments.operands)
+                ->type_name("")
+                ->required()
+                ->expected(command.operandCount);
         for (const Flag& flag : command.flags)
             addFlag(own, flag, arguments);
         if (command.takesRecipe)

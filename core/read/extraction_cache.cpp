@@ -102,7 +102,8 @@ struct Entry {
 std::vector<Entry> entries() {
     std::vector<Entry> found;
     std::error_code error;
-    for (fs::directory_iterator it(extractionCacheFolder(), error); !error && it != fs::directory_iterator(); it.increment(error)) {
+    for (fs::directory_iterator it(extractionCacheFolder(), error); !error && it != fs::directory_iterator();
+         it.increment(error)) {
         std::error_code gone;
         const std::uintmax_t size = it->file_size(gone);
         if (!gone)

@@ -14,7 +14,7 @@ std::string named(const PageTroubles::Pages& pages) {
     for (auto page = pages.begin(); page != pages.end();) {
         const std::uint32_t first = *page;
         std::uint32_t last = first;
-        while (++page != pages.end() && *page == last + 1)
+        for (++page; page != pages.end() && *page == last + 1; ++page)
             ++last;
         ranges.push_back(std::to_string(first + 1) + (last > first ? "-" + std::to_string(last + 1) : ""));
     }

@@ -64,15 +64,16 @@ public:
         const bool unfinished = !endsSentence(above);
         const bool runsOn =
             unfinished && (startsLower(line.words.front().text) || endsInHyphen(above.words.back().text));
-        if (startsItem(line) && !(full && unfinished && !startsItem(rows_[first]) && mayBeText(line)))
+        const bool wraps = full && unfinished;
+        if (startsItem(line) && (!wraps || startsItem(rows_[first]) || !mayBeText(line)))
             return false;
-        if (hasLeader(above) || (isCode(i) != isCode(i - 1) && !(full && (unfinished || runsOn))))
+        if (hasLeader(above) || (isCode(i) != isCode(i - 1) && !wraps))
             return false;
         const bool display = line.size > 1.1F * setting_.body.size() || (line.bold && !setting_.body.bold());
         const float usual = std::max(gapPitch * setting_.body.pitch(line.size), display ? displayPitch * line.size : 0);
-        if (pitch > usual && !(full && unfinished && (runsOn || evenlySpaced(first, i))))
+        if (pitch > usual && (!wraps || (!runsOn && !evenlySpaced(first, i))))
             return false;
-        if (above.bold != line.bold && !(full && unfinished && (runsOn || first < i - 1 || isProse(line))))
+        if (above.bold != line.bold && (!wraps || (!runsOn && first == i - 1 && !isProse(line))))
             return false;
         if (above.bold != line.bold && first == i - 1 && !runsOn && !isFull(first, 0))
             return false;
@@ -155,6 +156,14 @@ bool isAddress(const Line& line) {
            (line.words.size() <= 2 && (last.find("://") != std::string::npos || last.starts_with("www.")));
 }
 
+/// Fonts of symbols often do not say what they draw. Before a word at the start of a line that is a bullet.
+void nameUnknownBullet(Line& line) {
+    std::string& first = line.words.front().text;
+    if (line.words.size() > 1 && (first == "\uFFFD" || first == "\uFFFD\uFFFD") &&
+        isLetter(firstOf(line.words[1].text)) && countOperators(line.text()) == 0 && countLetters(line.text()) > 5)
+        first = "•";
+}
+
 } // namespace
 
 bool sameSize(float a, float b, bool recognized) {
@@ -168,6 +177,7 @@ bool startsItem(const Line& line) {
 }
 
 std::vector<Passage> paragraphsOf(std::vector<Line> rows, const Setting& setting) {
+    std::for_each(rows.begin(), rows.end(), nameUnknownBullet);
     const Grouper grouper(rows, setting);
     std::vector<Passage> passages;
     std::vector<std::size_t> ends;

@@ -14,6 +14,17 @@ namespace {
 constexpr long widestCodeGap = 120;
 constexpr long tallestCodeGap = 3;
 
+/// Whether the end of a line between these two stands for a space.
+bool breakIsSpace(std::string_view before, std::string_view after) {
+    const bool dash = (before.ends_with("–") || before.ends_with("—")) && countCodePoints(before) > 1;
+    // An address that has come to its end is followed by a plain word.
+    const bool address = before.find("://") != std::string_view::npos &&
+                         std::string_view("/._=?&").find(before.back()) != std::string_view::npos &&
+                         after.substr(0, after.size() - 1).find_first_of("/.=_") != std::string_view::npos &&
+                         after.find("://") == std::string_view::npos;
+    return !dash && !address && !isUnspaced(lastOf(before)) && !isUnspaced(firstOf(after));
+}
+
 /// `afterHyphen` is what follows a hyphen at the end of a line.
 std::string joinedWords(const std::vector<Word>& words, std::string_view afterHyphen) {
     std::string text;
@@ -23,7 +34,7 @@ std::string joinedWords(const std::vector<Word>& words, std::string_view afterHy
             text += word.glued ? "" : " ";
         else if (before != nullptr && endsInHyphen(before->text))
             text += afterHyphen;
-        else if (before != nullptr && !isUnspaced(lastOf(before->text)) && !isUnspaced(firstOf(word.text)))
+        else if (before != nullptr && breakIsSpace(before->text, word.text))
             text += ' ';
         text += word.text;
         before = &word;
@@ -107,7 +118,8 @@ private:
         const bool marks = number || isBullet(first.text);
         if (marks)
             words.erase(words.begin());
-        const std::string marker = number ? first.text : "-";
+        // A star may also be the mark of a note.
+        const std::string marker = number || first.text == "*" ? first.text : "-";
         const Span span = builder_.listItem(depth, marker, joinedWords(words, "\n"));
         if (marks)
             addBox(first, {span.start - 1 - marker.size(), span.start - 1});

@@ -80,7 +80,7 @@ bool putInLogicalOrder(std::vector<Glyph>& glyphs, bool onRightToLeftPage) {
         }
         logical.push_back(glyphs[i]);
         logical.back().afterSpace = std::exchange(afterSpace, false);
-        while (++i < glyphs.size() && glyphs[i].attached)
+        for (++i; i < glyphs.size() && glyphs[i].attached; ++i)
             logical.push_back(glyphs[i]);
     }
     glyphs = std::move(logical);

@@ -25,6 +25,8 @@ constexpr std::size_t mostRows = 4;
 constexpr float clearance = 0.6F;
 /// Type this much larger than the body's is a heading if its number changes: "Chapter 3", "Question 4".
 constexpr float headingSize = 1.15F;
+/// Such a heading has fewer letters than this. A journal's header may be as large, but is longer.
+constexpr std::size_t longHeader = 25;
 /// Rows this near, in points, have the same place on their pages.
 constexpr float samePlace = 4;
 constexpr float samePlaceInScans = 20;
@@ -63,7 +65,8 @@ void describe(Candidate& candidate, const BodyType& body) {
                 candidate.pattern += word.text;
         }
     }
-    candidate.large = size > headingSize * body.size() && countLetters(candidate.pattern) > 0;
+    const std::size_t length = countLetters(candidate.pattern);
+    candidate.large = size > headingSize * body.size() && length > 0 && length < longHeader;
     candidate.small = size < 0.95F * body.size();
     std::string letters;
     for (std::size_t at = 0; at < candidate.pattern.size();) {
@@ -164,17 +167,33 @@ bool isPageNumber(const Candidate& candidate) {
             (folded(text).size() <= 4 && text.find_first_of(".,%$(") == std::string::npos) || isRoman(text));
 }
 
+/// "12      Tools and their care": small type and a number that stands apart at one end, clear of the body.
+bool looksLikeNumberedHeader(const Candidate& candidate) {
+    const auto isNumber = [](const Line* line) { return line->words.size() == 1 && isNumeric(line->text()); };
+    return candidate.inMargin && candidate.clear && candidate.small && candidate.row.size() == 2 &&
+           !candidate.outerNumbers.empty() && isNumber(candidate.row.front()) != isNumber(candidate.row.back()) &&
+           // A footnote's number is smaller than its text, and nearer to it.
+           candidate.row.front()->size > 0.9F * candidate.row.back()->size &&
+           -candidate.row.front()->box.overlapX(candidate.row.back()->box) > 1.5F * candidate.row.back()->size;
+}
+
 void markRunning(std::vector<Candidate>& candidates, const std::vector<Sheet>& sheets) {
     const Judge judge(sheets);
     std::map<std::string_view, Judge::Group> byPattern;
     std::map<long, Judge::Group> byPageOffset;
+    Judge::Group numbered;
     for (Candidate& candidate : candidates) {
+        if (looksLikeNumberedHeader(candidate))
+            numbered.push_back(&candidate);
         if (candidate.inMargin || candidate.small || candidate.pattern.empty())
             byPattern[candidate.pattern].push_back(&candidate);
         if (!candidate.large)
             for (const long number : candidate.outerNumbers)
                 byPageOffset[number - static_cast<long>(sheets[candidate.sheet].page)].push_back(&candidate);
-        candidate.running = candidate.inMargin && isPageNumber(candidate);
+        const long page = static_cast<long>(sheets[candidate.sheet].page) + 1;
+        candidate.running = (candidate.inMargin && isPageNumber(candidate)) ||
+                            (candidate.atTop && page > 1 && looksLikeNumberedHeader(candidate) &&
+                             std::count(candidate.outerNumbers.begin(), candidate.outerNumbers.end(), page) > 0);
     }
     // Lines that recur, or count the pages, within a chapter only. They run if their place is in use on most pages.
     Judge::Group recurring;
@@ -190,6 +209,11 @@ void markRunning(std::vector<Candidate>& candidates, const std::vector<Sheet>& s
         judge.forEachPlace(group, weigh);
     for (const auto& [offset, group] : byPageOffset)
         judge.forEachPlace(group, weigh);
+    // The header of a chapter that has only a page or two.
+    judge.forEachPlace(numbered, [&](const Judge::Group& group) {
+        if (group.size() >= chapterPages)
+            recurring.insert(recurring.end(), group.begin(), group.end());
+    });
     judge.forEachPlace(recurring, [&](const Judge::Group& group) {
         if (judge.onMostPages(group))
             for (Candidate* candidate : group)

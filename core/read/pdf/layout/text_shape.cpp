@@ -79,8 +79,6 @@ std::size_t countOperators(std::string_view text) {
 }
 
 std::string folded(std::string_view text) {
-    constexpr char32_t firstLigature = 0xFB00;
-    constexpr std::array<std::string_view, 5> ligatures{"ff", "fi", "fl", "ffi", "ffl"};
     std::string result;
     for (std::size_t at = 0; at < text.size();) {
         const auto [point, size] = decodeAt(text, at);

@@ -2,11 +2,16 @@
 
 #include "core/read/pdf/layout/sheet.h"
 
+#include <array>
 #include <string>
 #include <string_view>
 
 // What a character, a word or a line looks like, without knowing its language. Words and lines are not empty.
 namespace chunkscope::pdf {
+
+/// The letters of the ligatures, in the order of their code points.
+constexpr char32_t firstLigature = 0xFB00;
+constexpr std::array<std::string_view, 5> ligatures{"ff", "fi", "fl", "ffi", "ffl"};
 
 bool isLetter(char32_t c);
 bool isCombining(char32_t c);

@@ -2,6 +2,7 @@
 
 #include "core/read/pdf/layout/lines.h"
 #include "core/read/pdf/layout/turn.h"
+#include "core/read/pdf/layout/underscores.h"
 
 #include <map>
 
@@ -71,6 +72,8 @@ std::vector<Line> linesAt(int angle, std::vector<Glyph> glyphs, const PageMarks&
     }
     std::vector<Line> lines = linesOf(std::move(glyphs));
     addDrawnBullets(lines, marks, angle);
+    if (angle == 0)
+        addDrawnUnderscores(lines, marks.strokes);
     const Turn back(-angle);
     for (Line& line : lines)
         for (Word& word : line.words) {
@@ -103,7 +106,7 @@ bool standsApart(const std::vector<Line>& lines, const Turn& turn, const Sheet& 
                         [&](const Line& line) { return all.holdsMiddleOf(line.box); });
 }
 
-void addSideways(Sheet& sheet, std::vector<Line> lines, const Turn& turn) {
+void addSideways(Sheet& sheet, const std::vector<Line>& lines, const Turn& turn) {
     for (const Row& row : rowsOf(lines)) {
         for (const Line* original : row) {
             Line line = *original;
@@ -158,7 +161,7 @@ std::vector<Sheet> uprightSheets(PageMarks marks, std::uint32_t page) {
         if (many && standsApart(lines, toMain, sheets.front()))
             sheets.push_back(sheetAt(angle, std::move(lines), marks, page));
         else
-            addSideways(sheets.front(), std::move(lines), toMain);
+            addSideways(sheets.front(), lines, toMain);
     }
     return sheets;
 }

@@ -14,7 +14,9 @@ constexpr float wordGap = 0.14F;
 /// Where a space was drawn, any visible gap will do.
 constexpr float drawnSpaceGap = 0.03F;
 /// Chinese and Japanese are justified by spreading the characters.
-constexpr float unspacedGap = 0.6F;
+constexpr float unspacedGap = 0.42F;
+/// A typewriter's space is 0.6. Listings that are set in columns leave less than this around brackets.
+constexpr float monospacedWordGap = 0.36F;
 /// The widest tracking of a spaced-out heading.
 constexpr float widestTracking = 0.5F;
 /// More dots in a row than an ellipsis and a full stop have.
@@ -85,7 +87,10 @@ void findSpaces(std::vector<Glyph>& glyphs) {
         glyph.attached = false;
         if (before != nullptr) {
             const bool unspaced = isUnspaced(glyph.point) || isUnspaced(before->point);
-            const float needed = glyph.afterSpace ? drawnSpaceGap : unspaced ? unspacedGap : wordGap + tracking;
+            const float needed = glyph.afterSpace                         ? drawnSpaceGap
+                                 : unspaced                               ? unspacedGap + tracking
+                                 : glyph.monospaced && before->monospaced ? monospacedWordGap
+                                                                          : wordGap + tracking;
             glyph.afterSpace = glyph.x - reach > needed * std::max(glyph.size, before->size);
         }
         reach = before != nullptr ? std::max(reach, glyph.x + glyph.advance) : glyph.x + glyph.advance;

@@ -1,5 +1,6 @@
 #include "core/read/pdf/mupdf/mark_device.h"
 
+#include "core/read/pdf/layout/text_shape.h"
 #include "core/read/pdf/mupdf/typeface.h"
 #include "core/text/error.h"
 #include "core/text/utf8.h"
@@ -90,6 +91,18 @@ char32_t characterOf(int code) {
     return valid ? c : U'\uFFFD';
 }
 
+/// Writers often map a ligature to nothing, to an arrow or to its first letter alone. The glyph's name tells.
+char32_t repairedLigature(fz_context* context, const fz_text_span& span, int index, char32_t mapped) {
+    const bool spelledOut = index + 1 < span.len && span.items[index + 1].gid < 0;
+    if ((mapped != 'f' && mapped != U'↵' && mapped != U'\uFFFD') || spelledOut || span.items[index].gid < 0)
+        return mapped;
+    std::array<char, 8> name{};
+    fz_get_glyph_name(context, span.font, span.items[index].gid, name.data(), name.size());
+    const std::string_view letters(name.data(), std::remove(name.begin(), name.end(), '_'));
+    const auto* found = std::find(ligatures.begin(), ligatures.end(), letters.substr(0, letters.find('\0')));
+    return found != ligatures.end() ? firstLigature + static_cast<char32_t>(found - ligatures.begin()) : mapped;
+}
+
 void addSpan(fz_context* context, Collector& collector, const fz_text_span& span, fz_matrix transform) {
     const Typeface typeface = knownTypeface(context, collector, span.font);
     const fz_matrix matrix = fz_concat(span.trm, transform);
@@ -106,7 +119,7 @@ void addSpan(fz_context* context, Collector& collector, const fz_text_span& span
         const fz_text_item& item = span.items[i];
         if (item.ucs < 0)
             continue;
-        glyph.point = characterOf(item.ucs);
+        glyph.point = repairedLigature(context, span, i, characterOf(item.ucs));
         const fz_point origin = fz_transform_point({item.x, item.y}, transform);
         glyph.x = origin.x + shift.x;
         glyph.y = origin.y + shift.y;

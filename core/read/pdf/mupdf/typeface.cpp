@@ -40,7 +40,8 @@ Typeface typefaceOf(fz_context* context, fz_font* font) {
         fz_font_is_bold(context, font) != 0 || mentions(name, {"Bold", "bold", "BOLD", "Black", "Heavy", "Demi",
                                                                "L-Medi", "CMBX", "SFBX", "SFSX", "-Bd", "TB"}),
         (fz_font_is_monospaced(context, font) != 0 && !mentions(name, {"Sun", "Hei", "Ming", "Mincho", "Gothic"})) ||
-            (mentions(name, {"Mono", "Courier", "Consol", "CMTT", "SFTT", "NimbusMon", "Typewriter", "Menlo"}) &&
+            (mentions(name, {"Mono", "Courier", "Consol", "CMTT", "SFTT", "NimbusMon", "Typewriter", "Menlo", "Monaco",
+                             "Inconsolata", "LetterGothic", "SourceCode", "FiraCode"}) &&
              !mentions(name, {"Monotype"})),
         fz_font_t3_procs(context, font) != nullptr ? type3Em(context, font) : 1};
 }

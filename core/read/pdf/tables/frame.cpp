@@ -86,6 +86,7 @@ Content contentOf(const Box& band, const std::vector<const Line*>& fromTheTop, c
 void joinBands(Groups& groups, const std::vector<bool>& crossed, const Sheet& sheet, bool monospacedBody) {
     const std::vector<Rule>& rules = sheet.levelRules;
     std::vector<const Line*> fromTheTop;
+    fromTheTop.reserve(sheet.lines.size());
     for (const Line& line : sheet.lines)
         fromTheTop.push_back(&line);
     std::sort(fromTheTop.begin(), fromTheTop.end(), [](auto* a, auto* b) { return a->box.midY() < b->box.midY(); });
@@ -129,8 +130,9 @@ bool hasCells(const Row& row) {
         const std::string& word = line->words.front().text;
         return line->words.size() == 1 && (isBullet(word) || isEnumerator(word) || word.front() == '[');
     };
-    return !isMarker(row.front()) && !(isMarker(row.back()) && row.back()->words.front().text.size() > 1 &&
-                                       countOperators(row.front()->text()) > 0);
+    const bool numberedFormula =
+        isMarker(row.back()) && row.back()->words.front().text.size() > 1 && countOperators(row.front()->text()) > 0;
+    return !isMarker(row.front()) && !numberedFormula;
 }
 
 bool holdsDrawing(const Sheet& sheet, const Box& box) {

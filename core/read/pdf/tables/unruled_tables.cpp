@@ -94,6 +94,10 @@ bool isPlausible(const Table& table) {
     }
     const auto rows = static_cast<float>(table.rows.size());
     const auto filled = static_cast<float>(table.filledCells());
+    // A loosely justified line of a paragraph, over lines with labels at their ends.
+    const Cell& corner = table.rows.empty() ? Cell() : table.rows.front().front();
+    if (corner.size() > 5 && startsLower(corner.front().text))
+        return false;
     // Two columns with sentences in them are a list of notes or definitions, which reads better as text.
     return celled >= fewestRows && static_cast<float>(formulas) < formulaShare * rows &&
            (table.columns() > 2 || 2 * sentences < celled) && static_cast<float>(solid) > filled / 2 &&
