@@ -78,6 +78,11 @@ std::vector<std::string> surplus(std::span<const std::string_view> words, std::s
     return left;
 }
 
+/// Among thousands of filled-in copies of one form, a text must still find the one with its own numbers.
+std::uint32_t groupOf(const Fingerprint& print) {
+    return static_cast<std::uint32_t>(print.numbers >> 32U);
+}
+
 struct ExactHash {
     std::size_t operator()(const std::array<std::uint64_t, 2>& hash) const noexcept { return hash[0]; }
 };
@@ -100,7 +105,7 @@ struct DuplicateFinder::Index {
     /// A twin with the same numbers goes before one with others, and then the likelier and the earlier one.
     std::optional<Twin> nearTwin(const Fingerprint& print, const std::vector<std::uint32_t>& shingles,
                                  const MinHashIndex::Keys& keys) const {
-        std::vector<MinHashIndex::Candidate> candidates = near.candidates(keys);
+        std::vector<MinHashIndex::Candidate> candidates = near.candidates(keys, groupOf(print));
         const auto differs = [&](const auto& candidate) { return kept[candidate.item].numbers != print.numbers; };
         std::sort(candidates.begin(), candidates.end(), [&](const auto& a, const auto& b) {
             return std::tuple(differs(a), b.bands, a.item) < std::tuple(differs(b), a.bands, b.item);
@@ -135,7 +140,7 @@ std::optional<Twin> DuplicateFinder::add(std::string_view text) {
     // A text that can be dropped is no one's near twin. Otherwise a chain of small changes would drop texts that are
     // like nothing that is exported.
     if (!twin || twin->numbersDiffer) {
-        index_->near.insert(keys, static_cast<std::uint32_t>(index_->kept.size()));
+        index_->near.insert(keys, groupOf(print), static_cast<std::uint32_t>(index_->kept.size()));
         index_->kept.push_back({index, print.numbers, print.words});
     }
     return twin;

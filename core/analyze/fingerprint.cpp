@@ -21,6 +21,14 @@ constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15;
 constexpr std::string_view numberWords =
     " zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
     " eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion half"
+    " first second third fourth fifth sixth seventh eighth ninth tenth once twice dozen quarter"
+    " ii iii iv vi vii viii ix xi xii"
+    " zwei drei vier fünf sechs sieben acht neun zehn elf zwölf vierzehn fünfzehn zwanzig dreissig vierzig sechzig"
+    " hundert tausend deux trois quatre cinq sept huit neuf dix onze douze quatorze quinze vingt trente quarante"
+    " soixante cent mille dos tres cuatro cinco seis siete ocho nueve diez doce catorce quince veinte treinta"
+    " cuarenta sesenta cien mil due tre quattro cinque sei sette otto nove dieci quindici venti trenta cento"
+    " dois duas três quatro sete oito dez vinte trinta cem twee drie vijf zes zeven negen tien veertien twintig dertig"
+    " один два две три четыре пять шесть семь восемь девять десять двадцать тридцать сто"
     " 〇 零 一 二 两 三 四 五 六 七 八 九 十 百 千 万 亿 ";
 
 constexpr std::uint64_t mixed(std::uint64_t hash, std::uint64_t value) {

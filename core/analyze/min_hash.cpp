@@ -31,6 +31,10 @@ constexpr std::uint32_t scrambled(std::uint32_t value) {
     return value ^ value >> 16U;
 }
 
+constexpr std::uint32_t overflowKey(std::uint32_t key, std::uint32_t group) {
+    return std::max(scrambled(key + group + 1), 1U);
+}
+
 /// Multiplying by an odd number permutes the 32-bit values.
 constexpr Signature factors = [] {
     Signature odd{};
@@ -81,13 +85,19 @@ MinHashIndex::Keys MinHashIndex::keysOf(std::span<const std::uint32_t> shingles)
     return keys;
 }
 
-std::vector<MinHashIndex::Candidate> MinHashIndex::candidates(const Keys& keys) const {
+std::vector<MinHashIndex::Candidate> MinHashIndex::candidates(const Keys& keys, std::uint32_t group) const {
     std::vector<std::uint32_t> items;
     const std::size_t mask = slots_.size() - 1;
-    for (const std::uint32_t key : keys)
+    const auto collect = [&](std::uint32_t key) {
+        const std::size_t before = items.size();
         for (std::size_t at = key & mask; slots_[at].key != 0; at = (at + 1) & mask)
             if (slots_[at].key == key)
                 items.push_back(slots_[at].item);
+        return items.size() - before;
+    };
+    for (const std::uint32_t key : keys)
+        if (collect(key) == bucketSize)
+            collect(overflowKey(key, group));
     std::sort(items.begin(), items.end());
     std::vector<Candidate> found;
     for (const std::uint32_t item : items) {
@@ -98,19 +108,20 @@ std::vector<MinHashIndex::Candidate> MinHashIndex::candidates(const Keys& keys) 
     return found;
 }
 
-void MinHashIndex::place(Slot slot) {
+bool MinHashIndex::place(Slot slot) {
     const std::size_t mask = slots_.size() - 1;
     std::size_t alike = 0;
     std::size_t at = slot.key & mask;
     for (; slots_[at].key != 0; at = (at + 1) & mask)
         alike += slots_[at].key == slot.key ? 1 : 0;
-    if (alike < bucketSize) {
-        slots_[at] = slot;
-        ++used_;
-    }
+    if (alike == bucketSize)
+        return false;
+    slots_[at] = slot;
+    ++used_;
+    return true;
 }
 
-void MinHashIndex::insert(const Keys& keys, std::uint32_t item) {
+void MinHashIndex::insert(const Keys& keys, std::uint32_t group, std::uint32_t item) {
     if ((used_ + keys.size()) * 3 > slots_.size() * 2) {
         used_ = 0;
         for (const Slot slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 2)))
@@ -118,7 +129,8 @@ void MinHashIndex::insert(const Keys& keys, std::uint32_t item) {
                 place(slot);
     }
     for (const std::uint32_t key : keys)
-        place({key, item});
+        if (!place({key, item}))
+            place({overflowKey(key, group), item});
 }
 
 } // namespace chunkscope

@@ -23,9 +23,10 @@ public:
     Keys keysOf(std::span<const std::uint32_t> shingles) const;
 
     /// In the order of their items.
-    std::vector<Candidate> candidates(const Keys& keys) const;
+    std::vector<Candidate> candidates(const Keys& keys, std::uint32_t group) const;
 
-    void insert(const Keys& keys, std::uint32_t item);
+    /// Where very many sets are alike, the later ones are found only by those of their own `group`.
+    void insert(const Keys& keys, std::uint32_t group, std::uint32_t item);
 
 private:
     struct Slot {
@@ -33,7 +34,8 @@ private:
         std::uint32_t item = 0;
     };
 
-    void place(Slot slot);
+    /// Gives false if the bucket is full.
+    bool place(Slot slot);
 
     std::size_t rows_ = 1;
     std::size_t used_ = 0;

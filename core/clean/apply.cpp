@@ -26,7 +26,7 @@ Document applyEdits(const Document& document, const EditList& edits, std::vector
     for (const AppliedEdit edit : edits)
         size = size + edit.replacement.size() - edit.source.size();
 
-    Document result;
+    Document result{.format = document.format};
     std::string& text = result.text;
     text.reserve(size);
     changes.reserve(edits.size());

@@ -6,7 +6,6 @@
 #include "core/text/utf8.h"
 
 #include <array>
-#include <optional>
 
 namespace chunkscope {
 
@@ -14,48 +13,47 @@ namespace {
 
 using namespace cleaning;
 
-/// In the order of Rule.
-constexpr std::array<void (*)(Pass&), 16> proposers{newlines, furniture, nullptr,    nullptr, nullptr, nullptr,
-                                                    nfc,      nullptr,   nullptr,    nullptr, nullptr, nullptr,
-                                                    nullptr,  nullptr,   whitespace, flatten};
+/// In the order of Rule. The user's rules are run one by one.
+constexpr std::array<void (*)(Pass&), 16> proposers{newlines, furniture, tags,       mojibake,  controls, ligatures,
+                                                    nfc,      hyphens,   latex,      citations, urls,     tableRows,
+                                                    nullptr,  pii,       whitespace, flatten};
 
-/// Real text settles in two rounds. The limit keeps text that is built to need a round for each character linear.
-constexpr int mostRounds = 8;
-
-bool runsIn(int round, Rule rule, const CleanOptions& options) {
-    if (proposers.at(static_cast<std::size_t>(rule)) == nullptr)
-        return false;
-    if (rule == Rule::Replace)
-        return round == 0 && !options.replacements.empty();
-    return options.rules.has(rule) && (round == 0 || rule != Rule::Tags);
-}
+/// Real text settles in two or three rounds. The limit keeps text that needs a round for each character linear.
+constexpr int mostRounds = 12;
 
 /// Fills in the text, blocks, pages, map and edits.
 Cleaned runRules(const Document& extracted, const CleanOptions& options, Notes& notes, const Work& work,
                  const RuleObserver& observer) {
     Cleaned cleaned;
     const Document* current = &extracted;
-    std::array<bool, proposers.size()> satisfied{};
+    // The rules that have seen the present text, and found nothing to do.
+    RuleSet satisfied;
+    const auto run = [&](Rule rule, const auto& propose) {
+        Pass pass(rule, *current, options, notes, work);
+        propose(pass);
+        EditList edits = pass.takeEdits();
+        satisfied = edits.empty() ? satisfied.with(rule) : RuleSet();
+        if (edits.empty())
+            return;
+        std::vector<OffsetMap::Change> changes;
+        cleaned.document = applyEdits(*current, edits, changes);
+        cleaned.edits.merge(std::move(edits), cleaned.map);
+        cleaned.map.extend(std::move(changes));
+        current = &cleaned.document;
+        if (observer)
+            observer(rule, current->text);
+    };
     for (int round = 0; round < mostRounds; ++round) {
         for (std::size_t index = 0; index < proposers.size(); ++index) {
             const auto rule = static_cast<Rule>(index);
-            if (satisfied[index] || !runsIn(round, rule, options))
-                continue;
-            work.report("Cleaning", round == 0 ? static_cast<double>(index) / proposers.size() : 1);
-            Pass pass(rule, *current, options, notes, work);
-            proposers[index](pass);
-            EditList edits = pass.takeEdits();
-            satisfied[index] = true;
-            if (edits.empty())
-                continue;
-            std::vector<OffsetMap::Change> changes;
-            cleaned.document = applyEdits(*current, edits, changes);
-            cleaned.edits.merge(std::move(edits), cleaned.map);
-            cleaned.map.extend(std::move(changes));
-            current = &cleaned.document;
-            satisfied = {};
-            if (observer)
-                observer(rule, current->text);
+            if (rule == Rule::Replace) {
+                if (round == 0)
+                    for (const Replacement& replacement : options.replacements)
+                        run(rule, [&](Pass& pass) { replace(pass, replacement); });
+            } else if (options.rules.has(rule) && !satisfied.has(rule) && (round == 0 || rule != Rule::Tags)) {
+                work.report("Cleaning", round == 0 ? static_cast<double>(index) / proposers.size() : 1);
+                run(rule, proposers[index]);
+            }
         }
     }
     if (current == &extracted)
@@ -69,19 +67,35 @@ std::string cleanLine(std::string_view line, const CleanOptions& options, Notes&
 
 } // namespace
 
+void checkCleaning(const CleanOptions& options) {
+    for (const Replacement& rule : options.replacements)
+        checkReplacement(rule);
+    checkPii(options);
+    if (!options.language.empty())
+        checkLanguage(options.language);
+}
+
 Cleaned cleanDocument(const Document& extracted, const CleanOptions& options, const Work& work,
                       const RuleObserver& observer) {
+    checkCleaning(options);
     Notes notes{.language = options.language, .warnings = extracted.warnings};
+    if (options.rules.has(Rule::Pii) && !extracted.title.empty()) {
+        // A name that only the title gives away is masked in the text too.
+        Notes ofTitle{.language = options.language.empty() ? detectLanguage(extracted.text) : options.language};
+        cleanLine(extracted.title, options, ofTitle, work);
+        notes.found = std::move(ofTitle.found);
+    }
     Cleaned cleaned = runRules(extracted, options, notes, work, observer);
     cleaned.language = options.language.empty() ? detectLanguage(cleaned.document.text) : options.language;
     cleaned.masked = notes.masked;
 
     notes.language = cleaned.language;
-    cleaned.document.title = trimmed(cleanLine(extracted.title, options, notes, work));
+    if (!extracted.title.empty())
+        cleaned.document.title = trimmed(cleanLine(extracted.title, options, notes, work));
     cleaned.document.format = extracted.format;
     cleaned.document.warnings = std::move(notes.warnings);
     cleaned.wordLists = std::move(notes.wordLists);
-    cleaned.names = std::move(notes.names);
+    cleaned.found = std::move(notes.found);
     return cleaned;
 }
 
@@ -91,7 +105,7 @@ std::string maskText(std::string_view text, const CleanOptions& options, const C
     CleanOptions masking = options;
     masking.rules = RuleSet().with(Rule::Pii);
     masking.replacements.clear();
-    Notes notes{.language = cleaned.language, .names = cleaned.names};
+    Notes notes{.language = cleaned.language, .found = cleaned.found};
     return cleanLine(text, masking, notes, {});
 }
 

@@ -15,6 +15,14 @@
 
 namespace chunkscope {
 
+/// The values that are masked wherever they stand, because they were recognised once.
+struct PersonalData {
+    /// The words of names, in lower case.
+    std::set<std::string, std::less<>> names;
+    /// The digits of numbers, and IP addresses as written, each with the name of its kind.
+    std::map<std::string, std::string_view, std::less<>> numbers;
+};
+
 struct Cleaned {
     /// Has the reader's warnings and the rules' own, and no word boxes.
     Document document;
@@ -27,8 +35,8 @@ struct Cleaned {
     std::map<std::string, std::size_t> masked;
     /// For each language whose word list a rule asked for, its `wordListSha256`: empty if there was no list.
     std::map<std::string, std::string> wordLists;
-    /// The words of the names that `pii` found, for `maskText`. Personal data: never write them anywhere.
-    std::set<std::string, std::less<>> names;
+    /// What `pii` found, for `maskText`. Personal data: never write it anywhere.
+    PersonalData found;
 };
 
 /// Called each time that a rule has changed the text. That can happen more than once for a rule, so add up.
@@ -40,7 +48,11 @@ using RuleObserver = std::function<void(Rule, std::string_view textAfter)>;
 Cleaned cleanDocument(const Document& extracted, const CleanOptions& options, const Work& work = {},
                       const RuleObserver& observer = {});
 
-/// A short text, such as a note or a question, with what `pii` finds in it and the names of the cleaned document
+/// Throws the Error that `cleanDocument` would throw whatever the text: for a wrong pattern, replacement, kind of
+/// personal data, region or language code.
+void checkCleaning(const CleanOptions& options);
+
+/// A short text, such as a note or a question, with what `pii` finds in it and the values of the cleaned document
 /// masked. Unchanged where that rule is off.
 std::string maskText(std::string_view text, const CleanOptions& options, const Cleaned& cleaned);
 

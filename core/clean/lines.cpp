@@ -21,13 +21,6 @@ Span lineAt(std::string_view text, std::size_t offset) {
             findBytes(text, offset, [](std::uint8_t byte, std::uint8_t) { return byte == '\n' || byte == '\r'; })};
 }
 
-std::size_t countLineEnds(std::string_view text) {
-    std::size_t count = 0;
-    for (std::size_t at = 0; at < text.size(); ++at)
-        count += lineEndSize(text, at) == 1 ? 1 : 0;
-    return count;
-}
-
 Span InlineCode::nextAfter(std::size_t offset) const {
     const auto isTick = [](char32_t c) { return c == '`'; };
     for (std::size_t open = text_.find('`', offset); open != std::string_view::npos;) {

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/text/span.h"
+#include "core/text/lines.h"
 
 #include <string_view>
-#include <vector>
 
 // A line ends with LF, CRLF or CR.
 namespace chunkscope::cleaning {
@@ -17,8 +16,6 @@ constexpr std::size_t lineEndSize(std::string_view text, std::size_t at) {
         return 0;
     return text.substr(at).starts_with("\r\n") ? 2 : 1;
 }
-
-std::size_t countLineEnds(std::string_view text);
 
 /// Tells whether offsets, asked for in rising order, are between a pair of Markdown's backticks on one line.
 class InlineCode {

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "core/clean/edit_list.h"
-#include "core/recipe/recipe.h"
-#include "core/text/document.h"
-#include "core/text/work.h"
+#include "core/clean/clean.h"
 
 #include <map>
 #include <set>
@@ -20,8 +17,7 @@ struct Notes {
     std::vector<std::string> warnings;
     std::map<std::string, std::string> wordLists;
     std::map<std::string, std::size_t> masked;
-    /// The words of the names that `pii` found.
-    std::set<std::string, std::less<>> names;
+    PersonalData found;
 };
 
 /// One rule's look at a document. The rule reads, and proposes edits from the text's start to its end.
@@ -69,9 +65,13 @@ void latex(Pass& pass);
 void citations(Pass& pass);
 void urls(Pass& pass);
 void tableRows(Pass& pass);
-void replace(Pass& pass);
+void replace(Pass& pass, const Replacement& rule);
 void pii(Pass& pass);
 void whitespace(Pass& pass);
 void flatten(Pass& pass);
+
+// These throw an Error for options that their rule cannot work with.
+void checkReplacement(const Replacement& rule);
+void checkPii(const CleanOptions& options);
 
 } // namespace chunkscope::cleaning

@@ -1,5 +1,6 @@
 #include "core/text/language.h"
 
+#include "core/text/error.h"
 #include "core/text/utf8.h"
 
 #include <array>
@@ -57,6 +58,19 @@ std::string detectLanguage(std::string_view text) {
     CLD2::ExtDetectLanguageSummary(sample.data(), size, true, &hints, 0, languages.data(), percents.data(),
                                    scores.data(), nullptr, &letterBytes, &reliable);
     return reliable && percents[0] >= leastPercent ? standardCode(CLD2::LanguageCode(languages[0])) : "und";
+}
+
+void checkLanguage(std::string_view code) {
+    const std::string tag(code);
+    std::array<char, ULOC_FULLNAME_CAPACITY> locale{};
+    int parsed = 0;
+    UErrorCode status = U_ZERO_ERROR;
+    uloc_forLanguageTag(tag.c_str(), locale.data(), locale.size() - 1, &parsed, &status);
+    const std::string language = asciiLower(code.substr(0, code.find('-')));
+    // ICU names a language that it does not know by its code.
+    if (U_FAILURE(status) != 0 || static_cast<std::size_t>(parsed) != tag.size() || languageName(language) == language)
+        throw Error(ErrorCode::Option, "There is no language with the code \"" + validUtf8(code) + "\".",
+                    "For --language, give a BCP 47 code such as en, de or pt-BR.");
 }
 
 std::string languageName(std::string_view code) {

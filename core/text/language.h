@@ -8,6 +8,9 @@ namespace chunkscope {
 /// The BCP 47 code of the text's language, or "und" where it is unsure. A long text is sampled, at constant cost.
 std::string detectLanguage(std::string_view text);
 
+/// Throws an Error unless the code is well-formed BCP 47 for a known language, or "und".
+void checkLanguage(std::string_view code);
+
 /// The English name for a code: "German" for "de", "Unknown language" for "und".
 std::string languageName(std::string_view code);
 
