@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "core/clean/clean.h"
 #include "core/recipe/recipe_json.h"
 #include "core/text/error.h"
 
@@ -27,7 +28,9 @@ std::optional<std::size_t> Arguments::count(const std::string& flag) const {
 }
 
 Recipe Arguments::recipe(const Recipe& base) const {
-    return withSettings(has("recipe") ? loadRecipe(value("recipe")) : base, settings);
+    Recipe recipe = withSettings(has("recipe") ? loadRecipe(value("recipe")) : base, settings);
+    checkCleaning(recipe.clean);
+    return recipe;
 }
 
 } // namespace chunkscope::cli

@@ -23,9 +23,12 @@ DocumentReport reportOn(Pipeline& pipeline, const Recipe& recipe, std::string na
     report.statistics = result.analysis->statistics;
     report.overlapChunks = result.inspection->overlapChunks;
     report.dropped = result.inspection->dropped;
-    for (std::size_t i = 0; i < result.chunks().size(); ++i)
+    for (std::size_t i = 0; i < result.chunks().size(); ++i) {
         for (const Finding finding : result.analysis->chunks[i].findings.list())
             report.findings[finding].push_back(i);
+        if (auto repeat = repeatOf(result, i))
+            report.repeats.push_back(std::move(*repeat));
+    }
     report.cleaning = *pipeline.cleaningFigures(recipe, work);
     report.masked = result.cleaned->masked;
     report.budget = result.budget;

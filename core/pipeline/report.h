@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/pipeline/pipeline.h"
+#include "core/pipeline/twins.h"
 #include "core/text/error.h"
 
 #include <string>
@@ -13,7 +14,7 @@ enum class Status { Ready, Empty, Failed, Unsupported };
 /// "ready", "empty", "failed", "unsupported"
 std::string_view nameOf(Status status);
 
-/// The figures of one document. It holds none of its text.
+/// The figures of one document. Of its text it holds only the cleaned words in which near twins differ.
 struct DocumentReport {
     std::string name;
     Status status = Status::Ready;
@@ -29,6 +30,7 @@ struct DocumentReport {
     std::size_t dropped = 0;
     /// The chunks that have each finding.
     std::map<Finding, std::vector<std::size_t>> findings;
+    std::vector<Repeat> repeats;
     CleaningFigures cleaning;
     std::map<std::string, std::size_t> masked;
     Budget budget;

@@ -53,6 +53,20 @@ Json findingsJson(const DocumentReport& report) {
     return findings;
 }
 
+Json duplicatesJson(const DocumentReport& report) {
+    Json all = Json::array();
+    for (const Repeat& repeat : report.repeats)
+        all.push_back({{"chunk", repeat.chunk},
+                       {"twin", repeat.twin.index},
+                       {"exact", repeat.twin.exact},
+                       {"similarity", repeat.twin.similarity},
+                       {"numbers_differ", repeat.twin.numbersDiffer},
+                       {"dropped", repeat.dropped},
+                       {"only_here", repeat.words.onlyFirst},
+                       {"only_in_twin", repeat.words.onlySecond}});
+    return all;
+}
+
 Json budgetJson(const Budget& b) {
     return {{"window", b.window},
             {"system_tokens", b.system},
@@ -87,6 +101,7 @@ std::string reportJson(const std::vector<DocumentReport>& documents, const Recip
         if (report.status == Status::Ready) {
             entry.update({{"format", report.format}, {"language", report.language}, {"pages", report.pages}});
             entry.update(figuresJson(report, recipe));
+            entry["duplicates"] = duplicatesJson(report);
             entry["budget"] = budgetJson(report.budget);
         }
         entries.push_back(entry);

@@ -55,6 +55,15 @@ std::string cleaningLines(const DocumentReport& report) {
     return text + (kinds.empty() ? "" : line("Masked", joined(kinds, ", ")));
 }
 
+std::string repeatLines(const DocumentReport& report, bool exact) {
+    std::string text;
+    std::size_t named = 0;
+    for (const Repeat& repeat : report.repeats)
+        if (repeat.twin.exact == exact && ++named <= chunksNamed)
+            text += line("", fmt::format("  #{}: {}", repeat.chunk, describe(repeat)));
+    return text;
+}
+
 std::string findingLines(const DocumentReport& report) {
     std::string text;
     for (const auto& [finding, count] : report.statistics.findings) {
@@ -67,6 +76,8 @@ std::string findingLines(const DocumentReport& report) {
         text += line(text.empty() ? "Findings" : "",
                      fmt::format("{} in {}{}", describe(finding).name, counted(count, "chunk"), where));
         text += line("", "  " + std::string(describe(finding).advice));
+        if (finding == Finding::Duplicate || finding == Finding::NearDuplicate)
+            text += repeatLines(report, finding == Finding::Duplicate);
     }
     return text.empty() ? line("Findings", "none") : text;
 }
