@@ -17,6 +17,15 @@ namespace {
 /// A shorter text is measured faster than a second thread starts.
 constexpr std::size_t parallelFrom = std::size_t{256} << 10U;
 
+std::shared_ptr<const Cleaned> cleanSource(const Source& source, const Document& extracted, const CleanOptions& options,
+                                           const Work& work) {
+    const auto cleaned = std::make_shared<Cleaned>(cleanDocument(extracted, options, work));
+    if (maskText(source.name, options, *cleaned) != source.name)
+        cleaned->document.warnings.emplace_back("The file's name seems to hold personal data, and records carry it "
+                                                "unmasked as their source. Rename the file before you export.");
+    return cleaned;
+}
+
 } // namespace
 
 /// What depends on the cleaned text alone.
@@ -65,7 +74,7 @@ Result Pipeline::clean(const Recipe& recipe, const Work& work) {
     }
     if (!last_.cleaned || recipe.clean != last_.recipe.clean) {
         try {
-            last_.cleaned = std::make_shared<const Cleaned>(cleanDocument(*last_.extracted, recipe.clean, work));
+            last_.cleaned = cleanSource(*last_.source, *last_.extracted, recipe.clean, work);
         } catch (const Error& error) {
             throw error.in(last_.source->label());
         }
