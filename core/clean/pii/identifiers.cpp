@@ -106,8 +106,7 @@ std::vector<Span> findCards(const Surroundings& around) {
         const std::string digits = digitsOf(span.of(text));
         return digits.size() >= shortestCard && digits.size() <= longestCard && passesLuhn(digits) &&
                countLineEnds(span.of(text)) <= 1 &&
-               (startsLikeCard(digits) ||
-                around.announce(span.start, " card cards cc visa amex maestro karte carte "));
+               (startsLikeCard(digits) || around.announce(span.start, " card cards cc visa amex maestro karte carte "));
     };
     return findPassing(pattern, text, around.work, isCard, " -");
 }

@@ -80,8 +80,8 @@ void findAgain(const Pass& pass, std::vector<Find>& finds) {
                 finds.push_back({{start - (opens ? 1 : 0), written.end}, kindNamed(known->second)});
             }
             int signs = 0;
-            at = skipWhile(text, written.end,
-                           [&](char32_t c) { return ++signs <= 2 && isOneOf(c, U" \u00A0.-‑–/()"); });
+            at =
+                skipWhile(text, written.end, [&](char32_t c) { return ++signs <= 2 && isOneOf(c, U" \u00A0.-‑–/()"); });
         }
     }
 }

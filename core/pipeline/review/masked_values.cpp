@@ -13,7 +13,7 @@ bool isWordByte(std::string_view text, std::size_t at) {
 
 } // namespace
 
-MaskedValues::MaskedValues(const Result& result) : language_(result.cleaned->language), names_(result.cleaned->names) {
+MaskedValues::MaskedValues(const Result& result) : language_(result.cleaned->language), found_(result.cleaned->found) {
     if (result.cleaned->edits.countOf(Rule::Pii) > 0)
         for (const auto& edit : result.cleaned->edits)
             if (edit.rule == Rule::Pii && !edit.source.empty())
@@ -22,7 +22,8 @@ MaskedValues::MaskedValues(const Result& result) : language_(result.cleaned->lan
 
 MaskedValues& MaskedValues::operator+=(const MaskedValues& other) {
     tags_.insert(other.tags_.begin(), other.tags_.end());
-    names_.insert(other.names_.begin(), other.names_.end());
+    found_.names.insert(other.found_.names.begin(), other.found_.names.end());
+    found_.numbers.insert(other.found_.numbers.begin(), other.found_.numbers.end());
     if (language_ == "und")
         language_ = other.language_;
     return *this;
@@ -32,7 +33,7 @@ std::string MaskedValues::mask(std::string_view text, const CleanOptions& option
     if (!options.rules.has(Rule::Pii) || text.empty())
         return std::string(text);
     // Patterns go first, so that a known name is not taken out of an address that is not known.
-    std::string masked = maskText(text, options, Cleaned{.language = language_, .names = names_});
+    std::string masked = maskText(text, options, Cleaned{.language = language_, .found = found_});
     // In falling order a value comes before those with which it begins.
     for (const auto& [value, tag] : std::views::reverse(tags_)) {
         for (std::size_t at = masked.find(value); at != std::string::npos; at = masked.find(value, at)) {

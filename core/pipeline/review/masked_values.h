@@ -25,7 +25,7 @@ private:
     /// Each value's tag. A value can be known as such only by its surroundings, which a note does not repeat.
     std::map<std::string, std::string> tags_;
     std::string language_ = "und";
-    std::set<std::string, std::less<>> names_;
+    PersonalData found_;
 };
 
 } // namespace chunkscope
