@@ -11,7 +11,8 @@ namespace {
 /// in group 3 the year after authors who are part of the sentence.
 const Pattern& markers() {
     static const Pattern pattern = [] {
-        const std::string space = R"((?:\h|\h?\R\h{0,8}))";
+        // PCRE2 copies a group for each counted repeat, so the parts are defined once and called.
+        const std::string space = "(?&space)";
         const std::string pages =
             R"((?:[,:]\h?(?:pp?\.|ch\.|§)\h?\d{1,5}(?:[-–]\d{1,5})?|:\h?\d{1,4}(?:[-–]\d{1,4})?)?)";
         const std::string numeric =
@@ -23,15 +24,19 @@ const Pattern& markers() {
             R"(Act|Table|Figure|Room|Form|Page|Model|Section|Article|Windows|Office)\b))";
         const std::string author = "(?:(?:van|von|de|der|den|del|da|di|la|le)" + space + "){0,2}" + notAuthors +
                                    R"(\p{Lu}[\p{L}'’]{0,2}\p{Ll}[\p{L}\p{M}'’-]{0,30}+)";
-        const std::string authors = author + "(?:(?:,|,?" + space + "(?:and|&|und))?" + space + author + "){0,5}(?:,?" +
-                                    space + "et" + space + R"(al\.?)?)";
+        const std::string authors = "(?&author)(?:(?:,|,?" + space + "(?:and|&|und))?" + space +
+                                    "(?&author)){0,5}(?:,?" + space + "et" + space + R"(al\.?)?)";
         const std::string year = R"((?:(?:1[6-9]|20)\d\d[a-z]?(?:,[a-z]\b){0,4}|in press|n\.d\.))";
-        const std::string years = year + "(?:[,;]" + space + "?" + year + "){0,9}" + pages;
+        const std::string years = "(?&date)(?:[,;]" + space + "?(?&date)){0,9}" + pages;
         const std::string work =
             R"((?:(?:[Ss]ee(?: also)?|e\.g\.|cf\.),?)" + space + "){0,2}" + authors + ",?" + space + years;
-        return Pattern(R"(\$\$[^$]{1,2000}+\$\$|(?<!\\)\$(?!\s)[^$\n]{1,300}+(?<!\s)\$(?!\d)|\\\([^\n]{1,300}?\\\)|()" +
-                       numeric + "(?:(?:[-–]|, ?)?" + numeric + R"(){0,20})|([(\[](?<work>)" + work + ")(?:[;,]" +
-                       space + R"((?&work)){0,30}[)\]])|(?<=\bal\.)(?<year>)" + space + R"(\()" + years + R"(\)))");
+        const std::string parts = R"((?(DEFINE)(?<space>\h|\h?\R\h{0,8})(?<numeric>)" + numeric + ")(?<author>" +
+                                  author + ")(?<date>" + year + ")(?<work>" + work + "))";
+        return Pattern(R"(\$\$[^$]{1,2000}+\$\$|(?<!\\)\$(?!\s)[^$\n]{1,300}+(?<!\s)\$(?!\d)|\\\([^\n]{1,300}?\\\))"
+                       R"(|((?&numeric)(?:(?:[-–]|, ?)?(?&numeric)){0,20}))"
+                       R"(|([(\[](?&work)(?:[;,](?&space)(?&work)){0,30}[)\]]))"
+                       R"(|(?<=\bal\.)((?&space)\()" +
+                       years + R"(\)))" + parts);
     }();
     return pattern;
 }
@@ -60,12 +65,11 @@ bool isCitation(std::string_view text, Span marker) {
 
 void citations(Pass& pass) {
     const std::string_view text = pass.text;
-    const std::size_t yearGroup = *markers().group("year");
     InlineCode inlineCode(text);
     for (Matches matches(markers(), text, pass.work); matches.next();) {
         Span span = matches.span();
         const bool numeric = !matches.span(1).empty();
-        const bool named = !matches.span(2).empty() || !matches.span(yearGroup).empty();
+        const bool named = !matches.span(2).empty() || !matches.span(3).empty();
         const bool isLinkText = text[span.start] == '[' && pointAt(text, span.end) == '(';
         if (!(numeric ? isCitation(text, span) : named) || isLinkText || inlineCode.holds(span.start))
             continue;

@@ -19,6 +19,9 @@ constexpr std::u32string_view afterWords = U"’´·–—…\u00A0\u00AD”“�
 constexpr std::u32string_view beforeWords = U"’·–—…\u00A0”“‘»«›‹„‚¿¡";
 /// So many sequences in a row that all give letters are no chance, however sound each one looks.
 constexpr std::size_t convincingRun = 3;
+/// Among so many of the page's characters on each side of a sequence, a sound word has no more than these of its own.
+constexpr std::size_t debrisReach = 12;
+constexpr std::size_t mostDebris = 3;
 
 struct Sequence : Misreading {
     /// A space or another stand-in was taken for one of its bytes.
@@ -52,31 +55,33 @@ bool isLatinLetter(char32_t c) {
 
 class Judge {
 public:
-    Judge(std::u32string_view line, std::size_t page) : line_(line), page_(page) {
+    Judge(std::u32string_view line, std::size_t page) : line_(line), page_(page), unexplained_(line.size()) {
         for (std::size_t at = 0; at < line.size(); ++at) {
             if (const auto sequence = line[at] < 0x80 ? std::nullopt : sequenceAt(at)) {
                 sequences_.push_back(*sequence);
                 at = sequence->end - 1;
             } else if (byteAt(at) != 0 && !isOneOf(line[at], afterWords)) {
                 ++soundCharacters_;
+                unexplained_[at] = true;
             }
         }
     }
 
     std::vector<Misreading> verdict() {
-        bool convinced = false;
+        std::size_t convincing = 0;
         for (std::size_t first = 0, end = 0; first < sequences_.size(); first = end) {
             for (end = first + 1; end < sequences_.size() && sequences_[end].start == sequences_[end - 1].end;)
                 ++end;
             if (!isConvincing(first, end))
                 continue;
-            convinced = true;
+            convincing += end - first;
             for (std::size_t index = first; index < end; ++index)
                 sequences_[index].accepted = true;
         }
         std::vector<Misreading> found;
+        const bool isMixed = soundCharacters_ * 2 > convincing;
         for (const Sequence& sequence : sequences_)
-            if (sequence.accepted || (convinced && followsTheRest(sequence)))
+            if ((sequence.accepted || (convincing > 0 && followsTheRest(sequence, isMixed))) && !isAmidDebris(sequence))
                 found.push_back(withItsSpace(sequence));
         return found;
     }
@@ -142,7 +147,8 @@ private:
             return true;
         if (shown.starts_with(U"â€") || (lead == U'Â' && !isLetter(shown[1])) || (lead == U'Ã' && !isLetter(before)))
             return false;
-        if (isLower(before) && isUpper(lead))
+        const bool opensWithSymbol = lead == U'â' && !isLetter(before) && !isLetter(sequence.meant);
+        if (opensWithSymbol || (isLower(before) && isUpper(lead)))
             return false;
         for (std::size_t index = sequence.start + 1; index <= sequence.end; ++index) {
             const char32_t left = at(index - 1);
@@ -200,8 +206,20 @@ private:
         return letters >= convincingRun && at(sequences_[first].start) < 0x2500;
     }
 
-    bool followsTheRest(const Sequence& sequence) const {
-        if (soundCharacters_ > 0)
+    /// Misread text that was then changed, as by lowering its case, cannot be repaired, and bits of it should not be.
+    bool isAmidDebris(const Sequence& sequence) const {
+        std::size_t debris = 0;
+        for (const std::size_t step : {std::size_t{1}, SIZE_MAX}) {
+            std::size_t index = step == 1 ? sequence.end : sequence.start - 1;
+            for (std::size_t steps = 0; steps < debrisReach && byteAt(index) != 0; ++steps, index += step)
+                debris += unexplained_[index] ? 1 : 0;
+        }
+        return debris > mostDebris;
+    }
+
+    /// `isMixed`: the line has much sound text beyond ASCII too.
+    bool followsTheRest(const Sequence& sequence, bool isMixed) const {
+        if (isMixed)
             return page_ == 0 && !sequence.guessed && isEveryday(sequence.meant) && !looksSound(sequence) &&
                    soundNeighbours(sequence.start, sequence.end) == 0;
         // A capital that ends a word in capitals is as likely to be sound, with a true space after it.
@@ -222,6 +240,7 @@ private:
 
     std::u32string_view line_;
     std::size_t page_;
+    std::vector<bool> unexplained_;
     std::vector<Sequence> sequences_;
     std::size_t soundCharacters_ = 0;
 };
