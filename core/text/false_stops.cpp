@@ -131,6 +131,13 @@ bool isOnlyListMarker(std::string_view sentence) {
     return numberSize(sentence) == sentence.size();
 }
 
+/// A short bracket with the sentence's own stop after it, as a quotation's source has: "(Oak 12)."
+bool opensWithSource(std::string_view text) {
+    constexpr std::size_t longestSource = 60;
+    const std::size_t close = text.substr(0, longestSource).find(')');
+    return text.starts_with('(') && close != std::string_view::npos && text.substr(close).starts_with(").");
+}
+
 } // namespace
 
 std::size_t listMarkerSize(std::string_view line) {
@@ -155,7 +162,7 @@ FalseStops::FalseStops(std::string_view language) {
 }
 
 bool FalseStops::continues(std::string_view sentence, std::string_view rest) const {
-    if (isOnlyListMarker(sentence))
+    if (isOnlyListMarker(sentence) || opensWithSource(rest))
         return true;
     const char32_t next = decodeAt(rest, 0).point;
     if (!sentence.ends_with('.')) {

@@ -42,6 +42,32 @@ bool isHardBreak(std::string_view line, std::string_view next, std::size_t width
     return unwrapped && !isLowerCase(decodeAt(next, 0).point) && !endsUnfinished(line);
 }
 
+/// Respells, byte for byte, what ICU would misread: a line's end is a space, Armenian types a colon for its full stop,
+/// and Greek a semicolon for its question mark.
+void respellForIcu(std::string& text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '\n' || text[at] == '\r') {
+            text[at] = ' ';
+        } else if ((text[at] == ':' || text[at] == ';') && at > 0) {
+            const char32_t before = decodeBefore(text, at).point;
+            if (text[at] == ':' ? before >= U'Ա' && before <= U'և' : before >= U'ά' && before <= U'ώ')
+                text[at] = '?';
+        }
+    }
+}
+
+/// ICU reads on past a stop where the next letter is a small one, as in "It was full. 40 people stood". It does not
+/// where a capital stands in for the first digit.
+void capitalizeOpeningNumbers(std::string& text) {
+    // A shorter word before a stop is too often an abbreviation that no list has.
+    constexpr std::size_t shortestWord = 4;
+    for (std::size_t at = text.find(". "); at != std::string::npos; at = text.find(". ", at + 1))
+        if (at >= shortestWord && at + 2 < text.size() && isDigit(static_cast<unsigned char>(text[at + 2])) &&
+            std::ranges::all_of(text.substr(at - shortestWord, shortestWord),
+                                [](char c) { return c >= 'a' && c <= 'z'; }))
+            text[at + 2] = 'N';
+}
+
 class SentenceFinder {
 public:
     SentenceFinder(std::string_view text, std::string_view language, const Work& work)
@@ -98,7 +124,8 @@ private:
             work_.throwIfStopped();
             const std::size_t to = codePointStart(text_, std::min(span.end, from + longestStretch));
             unwrapped_ = Span{from, to}.of(text_);
-            std::replace_if(unwrapped_.begin(), unwrapped_.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
+            respellForIcu(unwrapped_);
+            capitalizeOpeningNumbers(unwrapped_);
             for (const std::size_t offset : breaker_.breaksIn(unwrapped_))
                 if (endsSentence({sentenceStart, from + offset}, span.end)) {
                     addWhole({sentenceStart, from + offset});
