@@ -27,23 +27,23 @@ constexpr float noShift = 1.2F;
 
 float ofRank(const Cutter& cutter, const Piece& piece) {
     const Outline& outline = cutter.outline;
-    const Span block = outline.blockAround(piece.sentence);
     switch (piece.before) {
     case Boundary::Document:
     case Boundary::Heading:
         return heading;
     case Boundary::Paragraph:
-        return cutter.text[outline.sentences()[piece.sentence - 1].end - 1] == ':' ? afterLeadIn : 0;
+        return outline.places()[piece.sentence].announced ? afterLeadIn : 0;
     case Boundary::ListItem:
         return listItem;
     case Boundary::Row:
         return outline.places()[piece.sentence - 1].kind == BlockKind::Table ? stranding : row;
     case Boundary::CodeGap:
     case Boundary::CodeLine:
-        if (piece.sentence == block.start + 1 || piece.sentence + 1 == block.end)
+        if (const Span block = outline.blockAround(piece.sentence); piece.sentence == block.start + 1 || piece.sentence + 1 == block.end)
             return stranding;
         return piece.before == Boundary::CodeGap ? row : codeLine;
     case Boundary::Line: {
+        const Span block = outline.blockAround(piece.sentence);
         const std::size_t from = cutter.ruler.position(outline.sentences()[block.start].start);
         return cutter.ruler.position(outline.sentences()[block.end - 1].end) - from > cutter.room ? line : sentence;
     }

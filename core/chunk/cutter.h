@@ -4,6 +4,7 @@
 #include "core/chunk/measured_text.h"
 #include "core/text/work.h"
 
+#include <optional>
 #include <span>
 
 namespace chunkscope {
@@ -32,12 +33,21 @@ public:
     /// Measures the chunk and adds it to the set.
     void add(Span span, std::string_view context = {});
 
+    /// The span measured as the next chunk, if it keeps to the size and to the overlap.
+    std::optional<Chunk> within(Span span, std::string_view context) const;
+
+    /// Adds what `within` gave.
+    void addMeasured(Chunk chunk, std::string_view context);
+
     /// The last chunk; empty before the first.
     Span last() const { return set_.chunks.empty() ? Span() : set_.chunks.back().span; }
 
     ChunkSet finish() { return std::move(set_); }
 
 private:
+    std::uint32_t sizeOf(Span span, std::string_view context) const;
+    std::uint32_t sharedWithLast(Span span) const;
+
     ChunkSet set_;
 };
 

@@ -45,7 +45,7 @@ void packGreedily(Cutter& cutter) {
         addSentences(cutter, all, pieces);
 
     for (auto first = pieces.begin(); first != pieces.end();) {
-        const std::size_t start = overlapStart(cutter, first->span, {}, 0);
+        const std::size_t start = overlappingChunk(cutter, first->span, {}, 0).value_or(Chunk{first->span}).span.start;
         const std::size_t reach = cutter.ruler.position(start) + cutter.room;
         // Positions find the place to within a piece or two, and exact lengths settle it.
         auto end = std::partition_point(first + 1, pieces.end(), [&](const Piece& piece) { return piece.to <= reach; });

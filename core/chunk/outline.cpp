@@ -9,6 +9,12 @@
 
 namespace chunkscope {
 
+namespace {
+
+constexpr std::size_t stretchBytes = 512;
+
+} // namespace
+
 Outline::Outline(const Document& document, std::string_view language, const Work& work)
     : document_(document), sentences_(findSentences(document, language, work)) {
     const std::vector<Block>& blocks = document.blocks;
@@ -28,6 +34,7 @@ Outline::Outline(const Document& document, std::string_view language, const Work
         Place place;
         const std::string_view gap = Span{reached, sentence.start}.of(document.text);
         place.afterBlankLine = countLineEnds(gap) > 1;
+        place.announced = reached > 0 && document.text[reached - 1] == ':';
         place.kind = outer != nullptr ? outer->kind : BlockKind::Paragraph;
         if (place.kind == BlockKind::Table && blocks[next - 1].level != Block::headerRow)
             place.kind = BlockKind::Row;
@@ -44,10 +51,12 @@ Outline::Outline(const Document& document, std::string_view language, const Work
             levels.push_back(outer->level);
         }
         place.heading = headings_.empty() ? none : static_cast<std::uint32_t>(headings_.size() - 1);
+        stretchStarts_.resize((sentence.end - 1) / stretchBytes + 1, static_cast<std::uint32_t>(places_.size()));
         places_.push_back(place);
         reached = sentence.end;
     }
     blockStarts_.push_back(static_cast<std::uint32_t>(places_.size()));
+    stretchStarts_.push_back(static_cast<std::uint32_t>(places_.size()));
 }
 
 Boundary Outline::boundaryBefore(const Place& place, std::string_view gap) const {
@@ -66,8 +75,12 @@ Boundary Outline::boundaryBefore(const Place& place, std::string_view gap) const
 }
 
 std::size_t Outline::sentenceAt(std::size_t offset) const {
-    const auto found =
-        std::partition_point(sentences_.begin(), sentences_.end(), [&](Span span) { return span.end <= offset; });
+    const std::size_t stretch = offset / stretchBytes;
+    if (stretch + 1 >= stretchStarts_.size())
+        return sentences_.size();
+    const auto found = std::partition_point(sentences_.begin() + stretchStarts_[stretch],
+                                            sentences_.begin() + stretchStarts_[stretch + 1],
+                                            [&](Span span) { return span.end <= offset; });
     return static_cast<std::size_t>(found - sentences_.begin());
 }
 

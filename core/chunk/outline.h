@@ -26,6 +26,8 @@ public:
         BlockKind kind = BlockKind::Paragraph;
         Boundary before = Boundary::Document;
         bool afterBlankLine = false;
+        /// The sentence before it ends in a colon.
+        bool announced = false;
 
         /// Overlap that follows structure repeats none of it.
         bool barsOverlap() const { return kind == BlockKind::Heading || isVerbatim(); }
@@ -71,6 +73,8 @@ private:
     const Document& document_;
     /// The sentences with which blocks start, and then the number of sentences.
     std::vector<std::uint32_t> blockStarts_;
+    /// For each stretch of the text, the first sentence that ends after its start. It spares `sentenceAt` most of a search.
+    std::vector<std::uint32_t> stretchStarts_;
     std::vector<Span> sentences_;
     std::vector<Place> places_;
     std::vector<Heading> headings_;

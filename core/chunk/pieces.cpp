@@ -27,6 +27,17 @@ bool fitsWith(const Cutter& cutter, Span span, const Company& company) {
                                           : cutter.fits(span, company.context);
 }
 
+/// The span holds a word.
+Span firstSpacedWord(std::string_view text, Span span) {
+    const auto skip = [&](std::size_t at, bool spaces) {
+        while (at < span.end && isSpace(decodeAt(text, at).point) == spaces)
+            at += decodeAt(text, at).size;
+        return at;
+    };
+    const std::size_t start = skip(span.start, true);
+    return {start, skip(start, false)};
+}
+
 /// Divides one sentence that does not fit.
 class Divider {
 public:
@@ -92,9 +103,8 @@ bool addWhole(const Cutter& cutter, Span sentences, const Company& company, std:
     const std::vector<Span>& all = cutter.outline.sentences();
     const Piece piece = pieceOf(cutter, {all[sentences.start].start, all[sentences.end - 1].end}, sentences.start,
                                 cutter.outline.places()[sentences.start].before);
-    const bool surelyFits = company.leadStart >= piece.span.start &&
-                            2 * (piece.to - piece.from) + company.contextLength + sureMargin <= cutter.room;
-    if (!surelyFits && !fitsWith(cutter, piece.span, company))
+    const bool sure = company.leadStart >= piece.span.start && surelyFits(cutter, piece, company.contextLength);
+    if (!sure && !fitsWith(cutter, piece.span, company))
         return false;
     pieces.push_back(piece);
     return true;
@@ -110,40 +120,45 @@ void addSentence(const Cutter& cutter, std::size_t sentence, const Company& comp
         Divider(cutter, sentence, company, pieces).divide();
 }
 
-std::size_t overlapStart(const Cutter& cutter, Span fresh, std::string_view context, std::size_t floor) {
+bool surelyFits(const Cutter& cutter, const Piece& piece, std::size_t contextLength) {
+    return 2 * (piece.to - piece.from) + contextLength + sureMargin <= cutter.room;
+}
+
+std::optional<Chunk> overlappingChunk(const Cutter& cutter, Span fresh, std::string_view context, std::size_t floor) {
     const Span last = cutter.last();
     if (cutter.overlap == 0 || last.empty() || floor >= last.end)
-        return fresh.start;
+        return std::nullopt;
     const Ruler& ruler = cutter.ruler;
     const auto back = [&](std::size_t offset, std::size_t units) {
         const std::size_t position = ruler.position(offset);
-        return ruler.offsetAt(position - std::min(position, units + positionSlack));
+        return position - std::min(position, units + positionSlack);
     };
-    const std::size_t earliest =
-        std::max({floor, last.start + 1, back(last.end, cutter.overlap), back(fresh.end, cutter.room)});
-    const auto works = [&](std::size_t start) {
-        return start >= earliest && ruler.length({start, last.end}) <= cutter.overlap &&
-               cutter.fits({start, fresh.end}, context);
+    const std::size_t earliest = std::max(
+        {floor, last.start + 1, ruler.offsetAt(std::max(back(last.end, cutter.overlap), back(fresh.end, cutter.room)))});
+    const auto from = [&](std::size_t start) {
+        return start >= earliest ? cutter.within({start, fresh.end}, context) : std::nullopt;
     };
 
     const std::vector<Span>& sentences = cutter.outline.sentences();
     for (std::size_t i = cutter.outline.sentenceAt(earliest); i < sentences.size() && sentences[i].start < last.end;
          ++i)
-        if (works(sentences[i].start))
-            return sentences[i].start;
+        if (const auto chunk = from(sentences[i].start))
+            return chunk;
     if (earliest >= last.end || cutter.options.unit == Unit::Sentences)
-        return fresh.start;
+        return std::nullopt;
 
     // From just before `earliest`, so that a word which starts earlier is not taken for one that starts there.
-    const std::vector<Span> words = spacedWords(cutter.text, {codePointStart(cutter.text, earliest - 1), last.end});
-    for (const Span word : words)
-        if (works(word.start))
-            return word.start;
+    Span word{0, codePointStart(cutter.text, earliest - 1)};
+    while (word.end < last.end) {
+        word = firstSpacedWord(cutter.text, {word.end, last.end});
+        if (const auto chunk = from(word.start))
+            return chunk;
+    }
     if (cutter.options.unit != Unit::Words)
-        for (const Span word : dictionaryWords(cutter.text, words.back()))
-            if (works(word.start) && !isInsideWord(cutter.text, word.start))
-                return word.start;
-    return fresh.start;
+        for (const Span part : dictionaryWords(cutter.text, word))
+            if (const auto chunk = from(part.start); chunk && !isInsideWord(cutter.text, part.start))
+                return chunk;
+    return std::nullopt;
 }
 
 } // namespace chunkscope

@@ -34,8 +34,11 @@ bool addWhole(const Cutter& cutter, Span sentences, const Company& company, std:
 /// Adds a sentence whole if it fits, else its clauses, words or graphemes, each only as far as needed.
 void addSentence(const Cutter& cutter, std::size_t sentence, const Company& company, std::vector<Piece>& pieces);
 
-/// Where a chunk that must reach to the end of `fresh` starts: so early that it repeats as many whole sentences of the
-/// last chunk as the overlap and the size allow, else as many whole words, and not before `floor`.
-std::size_t overlapStart(const Cutter& cutter, Span fresh, std::string_view context, std::size_t floor);
+/// Whether the piece is so short that it fits after a context of this length without being measured.
+bool surelyFits(const Cutter& cutter, const Piece& piece, std::size_t contextLength);
+
+/// The next chunk, if it ends with `fresh` and repeats as many whole sentences of the last chunk as the overlap and the
+/// size allow, else as many whole words, and nothing before `floor`. None if it can repeat nothing.
+std::optional<Chunk> overlappingChunk(const Cutter& cutter, Span fresh, std::string_view context, std::size_t floor);
 
 } // namespace chunkscope

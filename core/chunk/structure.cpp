@@ -3,7 +3,6 @@
 #include "core/chunk/pieces.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace chunkscope {
 
@@ -12,7 +11,7 @@ namespace {
 /// Cuts that lie closer than this share of the size compete, and only the best is kept. It bounds the work per cut.
 constexpr std::size_t grainsPerChunk = 24;
 /// Within this many units of the limit, positions do not tell whether text fits, and it is measured.
-constexpr std::size_t doubt = 2;
+constexpr double doubt = 2;
 
 /// Chooses all cuts of a section together: first the cheapest way to its end from every possible cut, by the ruler's
 /// positions; then a walk from its start that takes the cheapest step whose exact length fits.
@@ -40,20 +39,35 @@ private:
         std::size_t overlap = 0;
         /// Overlap does not reach before this offset.
         std::size_t floor = 0;
-        /// Of the best chunks from here to the section's end, with the cut before the first.
-        double costToEnd = 0;
+        /// The candidate with which its paragraph ends.
+        std::size_t paragraphEnd = 0;
     };
 
+    /// What it means to end a chunk with the candidate of the same index. Kept apart, for the planner's inner loop.
+    struct End {
+        double to = 0;
+        /// Of the cut after it, and of the best chunks from there to the section's end.
+        double restCost = 0;
+    };
+
+    /// A cost, and the candidate with which the chunk would end.
+    using Offer = std::pair<double, std::size_t>;
+
     void divide(Span sentences) {
+        Company company;
         for (std::size_t i = sentences.start; i < sentences.end;) {
+            if (outline_.places()[i].before >= Boundary::Line) {
+                addSentence(cutter_, i++, {company.context, company.contextLength}, pieces_);
+                continue;
+            }
             const Contexts::Context& context = contexts_.at(i);
-            Company company{context.text, context.length};
+            company = {context.text, context.length};
             if (const std::size_t lead = std::max(contexts_.leadOf(i), sentences.start); lead < i) {
                 company.leadStart = outline_.sentences()[lead].start;
                 company.leadContext = contexts_.at(lead).text;
             }
-            const Span block = outline_.blockAround(i);
-            if (i == block.start && outline_.places()[i].isVerbatim() && addWhole(cutter_, block, company, pieces_))
+            const Span block = outline_.places()[i].isVerbatim() ? outline_.blockAround(i) : Span();
+            if (!block.empty() && i == block.start && addWhole(cutter_, block, company, pieces_))
                 i = block.end;
             else
                 addSentence(cutter_, i++, company, pieces_);
@@ -62,6 +76,7 @@ private:
 
     void chooseCandidates() {
         candidates_.clear();
+        repeated_ = 0;
         const std::size_t grain = cutter_.room / grainsPerChunk;
         const auto merge = [](Piece& into, const Piece& next) {
             into.span.end = next.span.end;
@@ -94,78 +109,122 @@ private:
         return piece.before == Boundary::Heading || insideBarrier ? piece.span.start : barrierEnd_;
     }
 
-    std::size_t likelyOverlap(std::size_t index, std::size_t floor) const {
+    /// Is called for a section's pieces in order.
+    std::size_t likelyOverlap(std::size_t index, std::size_t floor) {
         if (cutter_.overlap == 0 || index == 0 || floor >= pieces_[index - 1].span.end)
             return 0;
         const std::size_t end = pieces_[index - 1].to;
-        const auto last = pieces_.begin() + static_cast<std::ptrdiff_t>(index);
-        const auto near = last - static_cast<std::ptrdiff_t>(std::min(index, cutter_.overlap + 1));
-        const auto first = std::partition_point(near, last, [&](const Piece& piece) {
-            return piece.span.start < floor || piece.from + cutter_.overlap < end;
-        });
-        return first == last || first->before >= Boundary::Clause ? cutter_.overlap : end - first->from + 1;
+        repeated_ = std::max(repeated_, index - std::min(index, cutter_.overlap + 1));
+        while (repeated_ < index &&
+               (pieces_[repeated_].span.start < floor || pieces_[repeated_].from + cutter_.overlap < end))
+            ++repeated_;
+        const Piece& first = pieces_[repeated_];
+        return repeated_ == index || first.before >= Boundary::Clause ? cutter_.overlap : end - first.from + 1;
     }
 
-    /// Calls `visit(last, cost)` for each candidate with which a chunk that starts at `first` may end. Overlap makes
-    /// way for the first sentence and for the first paragraph, and for nothing else.
-    template <class Visit>
-    void forEachEnd(std::size_t first, std::size_t overlap, const Visit& visit) {
-        const Piece& start = candidates_[first].piece;
-        const Contexts::Context& context = contexts_.at(start.sentence);
-        const std::size_t room = cutter_.room;
-        const double perUnit = 1.0 / static_cast<double>(room);
-        bool inFirstParagraph = start.before <= Boundary::Line;
-        for (std::size_t last = first; last < candidates_.size(); ++last) {
-            const Piece& end = candidates_[last].piece;
-            const std::size_t bare = context.length + end.to - start.from;
-            if (last > first && bare > room + doubt)
-                return;
-            const bool endsSection = last + 1 == candidates_.size();
-            const Candidate& next = candidates_[endsSection ? last : last + 1];
-            const bool endsFirstParagraph =
-                inFirstParagraph && (endsSection || next.piece.before <= Boundary::ListItem);
-            inFirstParagraph = inFirstParagraph && !endsFirstParagraph;
-            if (last > first &&
-                ((!endsFirstParagraph && overlap > 0 && bare + overlap > room) ||
-                 (bare + doubt > room && !cutter_.fits({start.span.start, end.span.end}, context.text))))
-                continue;
-            const double unused = static_cast<double>(room - std::min(room, bare + overlap)) * perUnit;
-            visit(last, cost::chunk + cost::emptiness * unused * unused +
-                            (end.to - start.from < minSize_ ? cost::tiny : 0) + (endsSection ? 0 : next.costToEnd));
+    /// The cost of a chunk, and of all after it, by where it ends.
+    struct Pricing {
+        double perUnit;
+        /// The positions at which it would be full, and no longer tiny.
+        double fullAt;
+        double grownAt;
+
+        double operator()(const End& end) const {
+            const double unused = std::max(0.0, fullAt - end.to) * perUnit;
+            return cost::chunk + cost::emptiness * unused * unused + (end.to < grownAt ? cost::tiny : 0) + end.restCost;
         }
+    };
+
+    /// What a chunk that starts with a candidate may end with. Overlap makes way for the first sentence and for the
+    /// first paragraph, and for nothing else.
+    struct Reach {
+        Pricing pricing;
+        /// All candidates from the first to this one.
+        std::size_t last;
+        /// And this one, unless it is `last`.
+        std::size_t also;
+    };
+
+    Reach reachOf(std::size_t first) {
+        const Candidate& start = candidates_[first];
+        const Contexts::Context& context = contexts_.at(start.piece.sentence);
+        const double room = static_cast<double>(cutter_.room);
+        const double limit = start.piece.from + room - static_cast<double>(context.length);
+        const auto fits = [&](std::size_t last) {
+            return ends_[last].to + doubt <= limit ||
+                   (ends_[last].to <= limit + doubt &&
+                    cutter_.fits({start.piece.span.start, candidates_[last].piece.span.end}, context.text));
+        };
+        const double fullAt = limit - static_cast<double>(start.overlap);
+        const double most = start.overlap > 0 ? fullAt : limit + doubt;
+        // The reach of the candidate before or after is a step or two away.
+        reached_ = std::clamp(reached_, first, ends_.size() - 1);
+        while (reached_ + 1 < ends_.size() && ends_[reached_ + 1].to <= most)
+            ++reached_;
+        while (reached_ > first && (ends_[reached_].to > most || !fits(reached_)))
+            --reached_;
+        const bool further = start.piece.before <= Boundary::Line && start.paragraphEnd > reached_;
+        return {{1 / room, fullAt, static_cast<double>(start.piece.from + minSize_)},
+                reached_,
+                further && fits(start.paragraphEnd) ? start.paragraphEnd : reached_};
     }
 
     void plan() {
+        ends_.resize(candidates_.size());
+        reached_ = ends_.size();
+        double restCost = 0;
+        std::size_t paragraphEnd = candidates_.size() - 1;
         for (std::size_t first = candidates_.size(); first-- > 0;) {
             cutter_.work.throwIfStopped();
-            double best = std::numeric_limits<double>::max();
-            forEachEnd(first, candidates_[first].overlap,
-                       [&](std::size_t, double cost) { best = std::min(best, cost); });
-            candidates_[first].costToEnd = best + candidates_[first].cutCost;
+            Candidate& start = candidates_[first];
+            ends_[first] = {static_cast<double>(start.piece.to), restCost};
+            start.paragraphEnd = paragraphEnd;
+            const Reach reach = reachOf(first);
+            double best = reach.pricing(ends_[reach.also]);
+            for (std::size_t last = first; last <= reach.last; ++last)
+                best = std::min(best, reach.pricing(ends_[last]));
+            restCost = best + start.cutCost;
+            if (start.piece.before <= Boundary::ListItem)
+                paragraphEnd = first - 1;
         }
     }
 
     void walk() {
-        std::vector<std::pair<double, std::size_t>> ends;
+        std::vector<Offer> offers;
         for (std::size_t first = 0; first < candidates_.size();) {
             const Candidate& start = candidates_[first];
-            std::string_view context = contexts_.at(start.piece.sentence).text;
-            if (!context.empty() && !cutter_.fits(start.piece.span, context))
-                context = {};
-            ends.clear();
-            forEachEnd(first, start.overlap, [&](std::size_t last, double cost) { ends.emplace_back(cost, last); });
+            const Contexts::Context& full = contexts_.at(start.piece.sentence);
+            const bool hasRoom = full.text.empty() || surelyFits(cutter_, start.piece, full.length) ||
+                                 cutter_.fits(start.piece.span, full.text);
+            const std::string_view context = hasRoom ? full.text : std::string_view();
+            offers.clear();
+            const Reach reach = reachOf(first);
+            for (std::size_t last = first; last <= reach.last; ++last)
+                offers.emplace_back(reach.pricing(ends_[last]), last);
+            if (reach.also != reach.last)
+                offers.emplace_back(reach.pricing(ends_[reach.also]), reach.also);
 
-            const auto spanTo = [&](std::size_t last) {
-                return Span{start.piece.span.start, candidates_[last].piece.span.end};
-            };
-            auto best = std::min_element(ends.begin(), ends.end());
-            while (best->second > first && !cutter_.fits(spanTo(best->second), context)) {
-                ends.erase(best);
-                best = std::min_element(ends.begin(), ends.end());
-            }
-            const Span fresh = spanTo(best->second);
-            cutter_.add({overlapStart(cutter_, fresh, context, start.floor), fresh.end}, context);
-            first = best->second + 1;
+            first = addCheapest(first, context, offers) + 1;
+        }
+    }
+
+    /// Adds the chunk with the cheapest of the ends that fits, and gives that end. The first candidate is always taken.
+    std::size_t addCheapest(std::size_t first, std::string_view context, std::vector<Offer>& offers) {
+        const Candidate& start = candidates_[first];
+        for (;;) {
+            const auto best = std::min_element(offers.begin(), offers.end());
+            const std::size_t last = best->second;
+            const Span fresh{start.piece.span.start, candidates_[last].piece.span.end};
+            std::optional<Chunk> chunk = overlappingChunk(cutter_, fresh, context, start.floor);
+            if (!chunk)
+                chunk = cutter_.within(fresh, context);
+            if (chunk)
+                cutter_.addMeasured(*chunk, context);
+            else if (last == first)
+                cutter_.add(fresh, context);
+            if (chunk || last == first)
+                return last;
+            offers.erase(best);
         }
     }
 
@@ -176,9 +235,13 @@ private:
     std::size_t minSize_;
     std::vector<Piece> pieces_;
     std::vector<Candidate> candidates_;
+    std::vector<End> ends_;
     /// The sentences before `passed_` were looked at for the last heading, table or code, which ends at `barrierEnd_`.
     std::size_t passed_ = 0;
     std::size_t barrierEnd_ = 0;
+    /// Where `likelyOverlap` and `reachOf` last ended their searches: a piece, and a candidate.
+    std::size_t repeated_ = 0;
+    std::size_t reached_ = 0;
 };
 
 /// The sentences at which a chunk must start, and then their number. What is too small to stand alone stays with the
