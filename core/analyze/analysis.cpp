@@ -14,6 +14,8 @@ namespace {
 /// Spaced scripts stay far below this many bytes a word; eight Chinese characters reach it.
 constexpr std::size_t unspacedBytesPerWord = 24;
 constexpr std::size_t unspacedSamples = 8;
+/// Only a chunk's two ends are read, so waiting for memory is most of the work unless they are asked for early.
+constexpr std::size_t fetchAhead = 4;
 
 bool isMostlyUnspaced(std::string_view text) {
     std::size_t found = 0;
@@ -139,6 +141,10 @@ Analysis analyzeChunks(const MeasuredText& text, const ChunkSet& set, const Reci
     analysis.chunks.reserve(set.chunks.size());
     for (std::size_t i = 0; i < set.chunks.size(); ++i) {
         work.throwIfStopped();
+        if (i + fetchAhead < set.chunks.size()) {
+            __builtin_prefetch(text.document.text.data() + set.chunks[i + fetchAhead].span.start);
+            __builtin_prefetch(text.document.text.data() + set.chunks[i + fetchAhead].span.end - 1);
+        }
         analysis.chunks.push_back(analyzer.analyze(i, totals));
     }
     return analysis;

@@ -39,7 +39,8 @@ float ofRank(const Cutter& cutter, const Piece& piece) {
         return outline.places()[piece.sentence - 1].kind == BlockKind::Table ? stranding : row;
     case Boundary::CodeGap:
     case Boundary::CodeLine:
-        if (const Span block = outline.blockAround(piece.sentence); piece.sentence == block.start + 1 || piece.sentence + 1 == block.end)
+        if (const Span block = outline.blockAround(piece.sentence);
+            piece.sentence == block.start + 1 || piece.sentence + 1 == block.end)
             return stranding;
         return piece.before == Boundary::CodeGap ? row : codeLine;
     case Boundary::Line: {

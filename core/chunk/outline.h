@@ -73,7 +73,8 @@ private:
     const Document& document_;
     /// The sentences with which blocks start, and then the number of sentences.
     std::vector<std::uint32_t> blockStarts_;
-    /// For each stretch of the text, the first sentence that ends after its start. It spares `sentenceAt` most of a search.
+    /// For each stretch of the text, the first sentence that ends after its start. It spares `sentenceAt` most of a
+    /// search.
     std::vector<std::uint32_t> stretchStarts_;
     std::vector<Span> sentences_;
     std::vector<Place> places_;

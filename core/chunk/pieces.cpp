@@ -133,8 +133,9 @@ std::optional<Chunk> overlappingChunk(const Cutter& cutter, Span fresh, std::str
         const std::size_t position = ruler.position(offset);
         return position - std::min(position, units + positionSlack);
     };
-    const std::size_t earliest = std::max(
-        {floor, last.start + 1, ruler.offsetAt(std::max(back(last.end, cutter.overlap), back(fresh.end, cutter.room)))});
+    const std::size_t earliest =
+        std::max({floor, last.start + 1,
+                  ruler.offsetAt(std::max(back(last.end, cutter.overlap), back(fresh.end, cutter.room)))});
     const auto from = [&](std::size_t start) {
         return start >= earliest ? cutter.within({start, fresh.end}, context) : std::nullopt;
     };

@@ -97,6 +97,11 @@ private:
                 candidates_.pop_back();
             }
             candidates_.push_back({piece, cutCost, likelyOverlap(i, floor), floor});
+            // The walk reads the text at its cuts alone, and would wait for memory at each.
+            if (i > 0 && piece.before <= Boundary::Line) {
+                __builtin_prefetch(cutter_.text.data() + piece.span.start);
+                __builtin_prefetch(cutter_.text.data() + pieces_[repeated_].span.start);
+            }
         }
     }
 

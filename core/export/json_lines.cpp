@@ -1,5 +1,6 @@
 #include "core/export/json_lines.h"
 
+#include "core/text/byte_lanes.h"
 #include "core/text/error.h"
 #include "core/text/utf8.h"
 #include "core/text/wording.h"
@@ -13,11 +14,18 @@ namespace chunkscope {
 
 namespace {
 
+bool isPlainAscii(std::uint64_t bytes) {
+    return (bytes & lanes::all) == 0 && lanes::between(bytes, ' ', '~') == lanes::all &&
+           (lanes::between(bytes, '"', '"') | lanes::between(bytes, '\\', '\\')) == 0;
+}
+
 /// Beyond what JSON demands, escapes what a terminal obeys and what some readers take for the end of a line.
 void append(std::string& line, std::string_view text) {
     line += '"';
     std::size_t copied = 0;
     for (std::size_t at = 0; at < text.size();) {
+        while (at + lanes::count < text.size() && isPlainAscii(lanes::load(text, at)))
+            at += lanes::count;
         const auto [c, size] = decodeAt(text, at);
         const bool control = c < 0x20 || (c >= 0x7F && c < 0xA0) || c == 0x2028 || c == 0x2029;
         if (control || c == '"' || c == '\\') {

@@ -1,6 +1,7 @@
 #include "core/measure/ruler.h"
 
 #include "core/measure/offset_set.h"
+#include "core/text/byte_lanes.h"
 #include "core/text/utf8.h"
 
 #include <algorithm>
@@ -90,6 +91,15 @@ std::unique_ptr<Ruler> wordRuler(std::string_view text) {
         const std::size_t end = std::min(text.size(), base + OffsetSet::wordBits);
         std::uint64_t mask = 0;
         while (at < end) {
+            if (const std::uint64_t bytes = at + lanes::count <= end ? lanes::load(text, at) : lanes::all;
+                (bytes & lanes::all) == 0) {
+                const std::uint64_t spaces =
+                    lanes::asBits(lanes::between(bytes, 0x09, 0x0D) | lanes::between(bytes, 0x1C, 0x20));
+                mask |= ((spaces << 1U | (afterSpace ? 1U : 0U)) & ~spaces & 0xFFU) << (at - base);
+                afterSpace = spaces >> 7U != 0;
+                at += lanes::count;
+                continue;
+            }
             const Decoded next = decodeAt(text, at);
             const bool space = isSpace(next.point);
             mask |= static_cast<std::uint64_t>(afterSpace && !space) << (at - base);
@@ -106,7 +116,10 @@ std::unique_ptr<Ruler> charRuler(std::string_view text) {
     for (std::size_t base = 0; base < text.size(); base += OffsetSet::wordBits) {
         const std::string_view bytes = text.substr(base, OffsetSet::wordBits);
         std::uint64_t mask = 0;
-        for (std::size_t i = 0; i < bytes.size(); ++i)
+        std::size_t i = 0;
+        for (; i + lanes::count <= bytes.size(); i += lanes::count)
+            mask |= lanes::asBits(lanes::continuations(lanes::load(bytes, i)) ^ lanes::all) << i;
+        for (; i < bytes.size(); ++i)
             mask |= static_cast<std::uint64_t>(!isContinuation(bytes[i])) << i;
         starts.addMask(base, mask);
     }

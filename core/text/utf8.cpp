@@ -1,5 +1,7 @@
 #include "core/text/utf8.h"
 
+#include "core/text/byte_lanes.h"
+
 #include <utf8proc.h>
 
 #include <array>
@@ -14,6 +16,8 @@ void appendUtf8(std::string& text, char32_t point) {
 
 std::size_t countCodePoints(std::string_view text) {
     std::size_t count = 0;
+    for (; text.size() >= lanes::count; text.remove_prefix(lanes::count))
+        count += lanes::count - lanes::howMany(lanes::continuations(lanes::load(text, 0)));
     for (const char byte : text)
         count += isContinuation(byte) ? 0 : 1;
     return count;

@@ -42,7 +42,9 @@ def share_vocabularies() -> None:
 
 
 def main() -> None:
-    parts = sorted(file.stem for file in HERE.glob("*.py") if re.search(r"^def measure", file.read_text(), re.MULTILINE))
+    parts = sorted(
+        file.stem for file in HERE.glob("*.py") if re.search(r"^def measure", file.read_text(), re.MULTILINE)
+    )
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}; all if none is given")
     parser.add_argument("--corpus", type=Path, default=ROOT.parent / "shared/corpus", help="the real documents")
