@@ -1,7 +1,118 @@
 #include "app/cli/command.h"
+#include "app/cli/console.h"
+#include "app/cli/endpoint.h"
+#include "core/pipeline/batch/batch.h"
+#include "core/pipeline/batch/chunk_diff.h"
+#include "core/pipeline/review/project.h"
+#include "core/text/wording.h"
+
+#include <set>
 
 namespace chunkscope::cli {
 
-std::vector<Command> corpusCommands() { return {}; }
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t longestTimeout = 1'000'000'000;
+
+void announceEntry(const BatchEntry& entry) {
+    if (entry.reused)
+        return;
+    for (const std::string& warning : entry.warnings)
+        say(entry.docId + ": warning: " + warning);
+    if (entry.status != Status::Ready)
+        say(entry.docId + ": " + std::string(nameOf(entry.status)) + ": " + entry.reason +
+            (entry.kept ? " Its earlier chunks are kept." : ""));
+}
+
+void warnOfStrayRows(const MetadataTable& metadata, const std::vector<BatchDocument>& documents,
+                     const std::string& file) {
+    std::set<std::string_view> stray;
+    for (const auto& [docId, values] : metadata)
+        stray.insert(docId);
+    for (const BatchDocument& document : documents)
+        stray.erase(document.docId);
+    if (!stray.empty())
+        say(file + ": warning: No document has the doc_id \"" + std::string(*stray.begin()) + "\"" +
+            (stray.size() > 1 ? ", or " + grouped(stray.size() - 1) + " more." : ".") +
+            " A doc_id is the path from the folder.");
+}
+
+Exit runBatchCommand(const Arguments& arguments) {
+    const fs::path input = arguments.operands[0];
+    const fs::path out = arguments.value("output");
+    std::error_code ignored;
+    std::optional<Project> project;
+    if (isProjectFile(input) && !fs::is_directory(input, ignored))
+        project = loadProject(input);
+    else if (fs::is_regular_file(input, ignored))
+        throw Error(ErrorCode::Option, "This is neither a folder nor a project.", "For one document, use chunk.",
+                    input.string());
+    if (out.empty() || out == "-")
+        throw Error(ErrorCode::Option, "A batch is written to a folder.", "Name one with -o.");
+
+    const Recipe recipe = arguments.recipe(project ? project->recipe : Recipe());
+    BatchOptions options{.jobs = arguments.count("jobs").value_or(0),
+                         .redo = arguments.has("redo"),
+                         .useEndpoint = embedderFor(arguments, recipe) != nullptr,
+                         .onDocument = announceEntry};
+    if (const auto seconds = arguments.count("timeout"))
+        options.timeout = std::chrono::seconds(std::min(*seconds, longestTimeout));
+    if (arguments.has("meta-file"))
+        options.metadata = loadMetadataFile(arguments.value("meta-file"));
+
+    const Work work = terminalWork();
+    const FolderOptions choice{arguments.values("include"), arguments.values("exclude"), out};
+    std::vector<BatchDocument> documents =
+        project ? batchDocuments(std::move(*project), choice, work) : batchDocuments(input, choice, work);
+    warnOfStrayRows(options.metadata, documents, arguments.value("meta-file"));
+    const BatchTotals totals = runBatch(std::move(documents), recipe, out, options, work);
+    say(summaryOf(totals));
+    return totals.failed > 0 ? Exit::Failed : totals.ready == 0 ? Exit::Empty : Exit::Ready;
+}
+
+Exit runRollback(const Arguments& arguments) {
+    rollBack(arguments.operands[0]);
+    say("\"current\" and \"previous\" have changed places.");
+    return Exit::Ready;
+}
+
+Exit runDiff(const Arguments& arguments) {
+    const Work work = terminalWork();
+    std::vector<ChunkStub> before = loadChunkStubs(arguments.operands[0], work);
+    const ChunkDiff diff = diffChunks(std::move(before), loadChunkStubs(arguments.operands[1], work));
+    Output output;
+    (arguments.has("json") ? writeDiffJson : writeDiffText)(diff, [&](std::string_view bytes) { output.write(bytes); });
+    output.finish();
+    return Exit::Ready;
+}
+
+} // namespace
+
+std::vector<Command> corpusCommands() {
+    using enum Flag::Count;
+    return {
+        {"batch",
+         "Chunks a folder or a project into a new generation, reading only what has changed.",
+         "FOLDER",
+         1,
+         {{"output", "OUT", "The batch folder. OUT/current is always one whole generation.", Required, 'o'},
+          {"jobs", "N", "Read so many documents at once. One for each core if not given.", Optional, 'j'},
+          {"meta-file", "CSV", "Add each row's columns to the metadata of the document that its doc_id names."},
+          {"include", "PATTERN", "Take only files whose path or name matches, such as '*.pdf'.", Repeated},
+          {"exclude", "PATTERN", "Leave out files and folders whose path or name matches.", Repeated},
+          {"timeout", "SECONDS", "Fail a document whose reader makes no progress for so long. 120 if not given."},
+          {"redo", "", "Read every document again, changed or not."}},
+         runBatchCommand},
+        {"rollback", "Makes a batch folder's previous generation the current one.", "OUT", 1, {}, runRollback, false},
+        {"diff",
+         "Compares two sets of chunks, old and new, by content, and says what needs embedding again.",
+         "CHUNKS",
+         2,
+         {{"json", "", "Print JSON, with the unchanged chunks too."}},
+         runDiff,
+         false}};
+}
 
 } // namespace chunkscope::cli

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "core/pipeline/batch/batch.h"
 #include "core/read/pdf/pdf_formats.h"
 #include "core/text/error.h"
 #include "core/text/version.h"
@@ -54,6 +55,8 @@ void addRecipeOptions(CLI::App& parser, Arguments& arguments) {
 }
 
 Exit run(int argc, char** argv) {
+    addPdfFormats();
+    serveBatchIfAsked(argc, argv);
     std::vector<Command> commands{chunkCommand(), cleanCommand(), tokensCommand(), reportCommand()};
     for (const std::vector<Command>& group : {tuningCommands(), corpusCommands()})
         commands.insert(commands.end(), group.begin(), group.end());
@@ -86,7 +89,6 @@ Exit run(int argc, char** argv) {
                     "Run with --help for the commands and options.");
     }
 
-    addPdfFormats();
     for (const Command& command : commands)
         if (parser.got_subcommand(command.name))
             return command.run(arguments);
