@@ -28,11 +28,9 @@ def peer_of(tokenizer: str) -> tuple[str, Callable[[str], int]]:
         os.environ["TOKENIZERS_PARALLELISM"] = "false"
         from tokenizers import Tokenizer
 
-        model = Tokenizer.from_pretrained(tokenizer[3:])
-        model.no_padding()
-        model.no_truncation()
-        model.encode_special_tokens = True
-        return "tokenizers", lambda text: len(model.encode_batch_fast([text], add_special_tokens=False)[0])
+        model = Tokenizer.from_pretrained(tokenizer[3:]).compile()
+        plain = {"add_special_tokens": False, "encode_special_tokens": True, "padding": None, "truncation": None}
+        return "tokenizers", lambda text: len(model.encode(text, **plain))
     import tiktoken
 
     encoding = tiktoken.get_encoding(tokenizer)

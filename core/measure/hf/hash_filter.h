@@ -36,7 +36,8 @@ public:
     void add(std::string_view token) {
         for (std::size_t at = 0; at < token.size();) {
             const Decoded left = decodeAt(token, at);
-            if ((at += left.size) < token.size())
+            at += left.size;
+            if (at < token.size())
                 pairs_.add(key(left.point, decodeAt(token, at).point));
         }
     }

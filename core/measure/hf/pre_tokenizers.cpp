@@ -171,7 +171,7 @@ public:
             const std::size_t start = marked.size();
             const Origin origin = words.text.originBefore(word.start);
             const bool wanted = prefix_ == Prefix::Always
-                                    ? !(words.continued && start == 0)
+                                    ? !words.continued || start > 0
                                     : prefix_ == Prefix::First && words.firstPiece && origin.start == 0;
             if (wanted && text[word.start] != ' ' && !word.of(text).starts_with(bytes_))
                 marked.append(bytes_, origin);

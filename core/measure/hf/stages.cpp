@@ -83,8 +83,20 @@ std::vector<const Json*> stepsOf(const Json& root, const char* stage, const char
 
 Pattern patternOf(const Json& step) {
     const Json& pattern = step.at("pattern");
-    const bool isRegex = pattern.contains("Regex");
-    return {textOf(pattern.at(isRegex ? "Regex" : "String")), isRegex};
+    if (!pattern.contains("Regex"))
+        return {textOf(pattern.at("String")), false};
+    const Json& regex = pattern.at("Regex");
+    if (regex.is_string())
+        return {textOf(regex), true};
+    const std::string& source = textOf(regex.at("pattern"));
+    const std::string syntax = text(regex, "syntax", "fancy_regex");
+    // In Oniguruma alone, anchors match at each line.
+    bool anchored = source.find('$') != std::string::npos || source.starts_with('^');
+    for (std::size_t at = 1; at < source.size(); ++at)
+        anchored = anchored || (source[at] == '^' && source[at - 1] != '[');
+    if (syntax != "oniguruma" && (syntax != "fancy_regex" || anchored))
+        throw unsupported("the " + excerpt(syntax, 40) + " expression " + excerpt(source, 40));
+    return {source, true};
 }
 
 void addBertNormalizer(const Json& step, Normalizers& all) {
@@ -137,14 +149,34 @@ Delimiter delimiterOf(const Json& step) {
     throw unsupported("the split behavior " + excerpt(name, 40));
 }
 
+Prefix prefixNamed(const std::string& scheme) {
+    if (scheme != "always" && scheme != "first" && scheme != "never")
+        throw unsupported("the prepend_scheme " + excerpt(scheme, 40));
+    return scheme == "always" ? Prefix::Always : scheme == "first" ? Prefix::First : Prefix::Never;
+}
+
+/// Where files of version 2 mark spaces. `next` is the pre-tokenizer.
+void addPieceNormalizer(const Json& step, const Json& next, PreTokenizers& all) {
+    const std::string& type = textOf(step.at("type"));
+    if (type == "PrefixSpace")
+        return all.push_back(spaceMarker(' ', Prefix::Always));
+    if (type != "Metaspace")
+        throw unsupported("the piece normalizer " + excerpt(type, 40));
+    const Prefix prefix = prefixNamed(text(step, "prepend", "always"));
+    if (const std::string match = text(step, "whitespace_match", "only_space"); match != "only_space") {
+        // One marker for each run is one before each word, if the words are then split at the markers.
+        if (match != "any_unicode" || prefix != Prefix::Always || text(next, "behavior", "") != "MergedWithNext" ||
+            flag(next, "invert", false) || field(field(next, "pattern"), "String") != step.at("replacement"))
+            throw unsupported("the whitespace_match " + excerpt(match, 40) + " in this combination");
+        all.push_back(characterSplitter(isWhiteSpace, Delimiter::Removed));
+    }
+    all.push_back(spaceMarker(character(step, "replacement"), prefix));
+}
+
 void addMetaspace(const Json& step, PreTokenizers& all) {
     const char32_t marker = character(step, "replacement");
     const std::string scheme = text(step, "prepend_scheme", flag(step, "add_prefix_space", true) ? "always" : "never");
-    if (scheme != "always" && scheme != "first" && scheme != "never")
-        throw unsupported("the prepend_scheme " + excerpt(scheme, 40));
-    all.push_back(spaceMarker(marker, scheme == "always"  ? Prefix::Always
-                                      : scheme == "first" ? Prefix::First
-                                                          : Prefix::Never));
+    all.push_back(spaceMarker(marker, prefixNamed(scheme)));
     if (flag(step, "split", true))
         all.push_back(characterSplitter([marker](char32_t c) { return c == marker; }, Delimiter::MergedWithNext));
 }
@@ -274,8 +306,10 @@ std::size_t specialTokensOf(const Json& step) {
     std::size_t tokens = 0;
     std::size_t sequences = 0;
     for (const Json& part : listOf(step.at("single"))) {
-        if (part.contains("Sequence"))
+        if (part.contains("Sequence") || part.contains("seq"))
             ++sequences;
+        else if (part.contains("ids"))
+            tokens += listOf(part.at("ids")).size();
         else
             tokens += listOf(step.at("special_tokens").at(textOf(part.at("SpecialToken").at("id"))).at("ids")).size();
     }
@@ -307,9 +341,13 @@ void readAddedTokens(const Json& list, Stages& stages) {
 Stages stagesOf(const Json& root) {
     if (!field(root, "model").is_object())
         throw malformed("it has no model");
+    if (const std::string version = text(root, "version", "1.0"); version != "1.0" && version != "2.0")
+        throw unsupported("the file format " + excerpt(version, 40));
     Stages stages;
     for (const Json* step : stepsOf(root, "normalizer", "normalizers"))
         addNormalizer(*step, stages.normalizers);
+    if (const Json& step = field(root, "piece_normalizer"); !step.is_null())
+        addPieceNormalizer(step, field(root, "pre_tokenizer"), stages.preTokenizers);
     bool byteLevel = false;
     for (const Json* step : stepsOf(root, "pre_tokenizer", "pretokenizers")) {
         if (byteLevel)
@@ -321,7 +359,7 @@ Stages stagesOf(const Json& root) {
         stages.specialTokens += specialTokensOf(*step);
     if (const Json& added = field(root, "added_tokens"); !added.is_null())
         readAddedTokens(added, stages);
-    stages.model = readModel(root.at("model"), byteLevel);
+    stages.model = readModel(root.at("model"), byteLevel || flag(root.at("model"), "byte_level", false));
     return stages;
 }
 

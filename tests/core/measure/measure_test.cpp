@@ -178,8 +178,15 @@ private slots:
         QCOMPARE(parsed(byteLevelFile())->specialTokens(), 0U);
     }
 
+    void filesOfTheSecondVersionAreRead() {
+        QCOMPARE(idsOf(parsed(secondVersionFile())->encode(" the\n\n lamp ")), Ids({2, 3, 4}));
+        QCOMPARE(parsed(secondVersionFile())->specialTokens(), 1U);
+        QCOMPARE(idsOf(parsed(secondVersionByteLevelFile())->encode("the é")), Ids({258, 32, 195, 169}));
+    }
+
     void whatIsNotSupportedIsRefusedByName() {
-        for (const char* stage : {"normalizer", "pre_tokenizer", "post_processor", "model"})
+        QVERIFY(refusalOf({{"version", "3.0"}}).contains("format 3.0"));
+        for (const char* stage : {"normalizer", "piece_normalizer", "pre_tokenizer", "post_processor", "model"})
             QVERIFY(refusalOf({{stage, {{"type", "Novelty"}}}}).contains("Novelty, which is not supported"));
         QVERIFY(refusalOf({{"model", {{"dropout", 0.1}}}}).contains("dropout"));
         QVERIFY(refusalOf({{"model", {{"merges", {"no such"}}}}}).contains("lacks the token"));

@@ -20,7 +20,8 @@ inline Json numbered(const std::vector<std::string>& tokens) {
 inline Json wordPieceFile() {
     Json file = Json::parse(R"({
         "truncation": {"max_length": 4, "strategy": "LongestFirst", "stride": 0},
-        "normalizer": {"type": "BertNormalizer", "clean_text": true, "handle_chinese_chars": true, "lowercase": true},
+        "normalizer": {"type": "BertNormalizer", "clean_text": true, "handle_chinese_chars": true, "lowercase": true,
+                       "strip_accents": null},
         "pre_tokenizer": {"type": "BertPreTokenizer"},
         "post_processor": {"type": "BertProcessing", "cls": ["[CLS]", 1], "sep": ["[SEP]", 2]},
         "added_tokens": [{"id": 1, "content": "[CLS]", "special": true, "single_word": false, "lstrip": false,
@@ -70,13 +71,39 @@ inline Json unigramFile() {
                   ["mp", -4], ["▁lam", -3], ["p", -9], ["fi", -5], ["a", -5], ["aa", -6.5], [".", -3]]}})");
 }
 
+/// As T5's when tokenizers 1.0 has saved it.
+inline Json secondVersionFile() {
+    Json file = unigramFile();
+    file.update(Json::parse(R"({"version": "2.0",
+        "piece_normalizer": {"type": "Metaspace", "replacement": "▁", "prepend": "always",
+                             "whitespace_match": "any_unicode"},
+        "pre_tokenizer": {"type": "Split", "pattern": {"String": "▁"}, "behavior": "MergedWithNext", "invert": false},
+        "post_processor": {"type": "TemplateProcessing", "single": [{"seq": "A"}, {"ids": [0]}], "pair": []}})"));
+    return file;
+}
+
+/// As RoBERTa's with a prefix space, when tokenizers 1.0 has saved it.
+inline Json secondVersionByteLevelFile() {
+    Json file = byteLevelFile();
+    file.update(Json::parse(R"({"version": "2.0", "piece_normalizer": {"type": "PrefixSpace"}, "pre_tokenizer":
+        {"type": "Split", "pattern": {"Regex": {"pattern": " ?[^ ]+| ", "syntax": "fancy_regex"}}}})"));
+    file["model"]["byte_level"] = true;
+    return file;
+}
+
 inline std::vector<Json> smallFiles() {
     Json llama3 = byteLevelFile();
     llama3["normalizer"] = {{"type", "NFC"}};
     llama3["pre_tokenizer"] = Json::parse(R"json({"type": "Sequence", "pretokenizers": [
         {"type": "Split", "behavior": "Isolated", "invert": false, "pattern": {"Regex": " ?\\p{L}+|\\p{N}{1,3}|\\s+"}},
         {"type": "ByteLevel", "add_prefix_space": false, "trim_offsets": true, "use_regex": false}]})json");
-    return {wordPieceFile(), byteLevelFile(), unsplitFile(), unigramFile(), llama3};
+    return {wordPieceFile(),
+            byteLevelFile(),
+            unsplitFile(),
+            unigramFile(),
+            llama3,
+            secondVersionFile(),
+            secondVersionByteLevelFile()};
 }
 
 } // namespace chunkscope::test
