@@ -3,6 +3,7 @@
 #include "core/pipeline/pipeline.h"
 #include "core/recipe/options.h"
 #include "core/text/utf8.h"
+#include "ui/state/endpoint.h"
 #include "ui/state/qt_text.h"
 
 #include <QThreadPool>
@@ -92,6 +93,7 @@ State::State(Recipe recipe, QObject* parent)
     restTimer_->setSingleShot(true);
     restTimer_->setInterval(restMilliseconds);
     connect(restTimer_, &QTimer::timeout, this, &State::rest);
+    connect(new Endpoint(this), &Endpoint::changed, this, &State::run);
     connect(&opening_, &Job::failed, this, [this](const Error& error) { setFailure(error, lastOpening_); });
     for (Job* job : {&chunking_, &inspecting_, &figuring_})
         connect(job, &Job::failed, this, [this](const Error& error) { setFailure(error); });
@@ -120,6 +122,8 @@ void State::open(Opening opening) {
         if (warm && (opening.revision || result.text().size() < instantBytes))
             result = runner(*pipeline, recipe, false, work);
         return [this, pipeline, revision = opening.revision, outcome = Outcome(std::move(result), *pipeline)] {
+            if (!revision)
+                endpointOf(*this).withdraw();
             chunking_.cancel();
             discard(std::exchange(working_, pipeline));
             if (std::exchange(recipe_.read, outcome.result.recipe.read) != outcome.result.recipe.read)
@@ -160,6 +164,7 @@ bool State::setOption(std::string_view name, const std::string& value, Merge mer
 
 void State::applyRecipe(Recipe recipe) {
     recipe_ = std::move(recipe);
+    endpointOf(*this).follow(recipe_);
     run();
     emit recipeChanged();
 }
@@ -190,7 +195,9 @@ void State::run() {
         emit downloadNeeded(qs(*name));
         return;
     }
-    Job::Task task = [this, pipeline = working_, recipe = recipe_, runner = runner_](const Work& work) -> Job::Finish {
+    Job::Task task = [this, pipeline = working_, recipe = recipe_, runner = runner_,
+                      embedder = endpointOf(*this).embedder()](const Work& work) -> Job::Finish {
+        pipeline->setEmbedder(embedder);
         Result result = runner(*pipeline, recipe, false, work);
         return [this, outcome = Outcome(std::move(result), *pipeline)] {
             if (!failedOpening_)

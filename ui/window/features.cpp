@@ -5,10 +5,13 @@
 #include "ui/panels/chunking_section.h"
 #include "ui/panels/cleaning_section.h"
 #include "ui/panels/embedder_section.h"
+#include "ui/panels/endpoint_section.h"
 #include "ui/panels/findings_table.h"
+#include "ui/panels/similarity_section.h"
 #include "ui/panels/totals_section.h"
 #include "ui/panels/typing_pane.h"
 #include "ui/views/chunks_view.h"
+#include "ui/views/tokens_view.h"
 #include "ui/window/edit_actions.h"
 #include "ui/window/export_actions.h"
 #include "ui/window/file_actions.h"
@@ -26,6 +29,7 @@ namespace chunkscope::ui {
 // Views and tabs appear in this order, and a feature can build on those above it.
 void installFeatures(Workbench& bench) {
     installChunksView(bench);
+    installTokensView(bench);
     installFindingsTable(bench);
 
     installChunkingSection(bench);
@@ -34,6 +38,8 @@ void installFeatures(Workbench& bench) {
     installBudgetSections(bench);
     installTotalsSections(bench);
     installChunkSection(bench);
+    installEndpointSection(bench);
+    installSimilaritySection(bench);
 
     installFileActions(bench);
     installExportActions(bench);

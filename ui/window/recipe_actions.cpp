@@ -1,6 +1,7 @@
 #include "ui/window/recipe_actions.h"
 
 #include "core/recipe/recipe_json.h"
+#include "ui/state/endpoint.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/state.h"
 #include "ui/window/file_dialogs.h"
@@ -14,6 +15,7 @@ constexpr const char* filter = "Recipes (*.json);;All files (*)";
 
 /// The open file stays readable: what it needed is kept where the new recipe does not say otherwise.
 void replaceRecipe(State& state, const QString& label, const Recipe& replacement) {
+    endpointOf(state).withdraw();
     state.change(label, [&](Recipe& recipe) {
         const ReadOptions before = std::exchange(recipe, replacement).read;
         for (const auto field : {&ReadOptions::format, &ReadOptions::encoding, &ReadOptions::password})
