@@ -57,7 +57,7 @@ std::uint32_t idOf(const Json& value) {
     return value.get<std::uint32_t>();
 }
 
-const std::string& checkedToken(const std::string& token) {
+std::string checkedToken(std::string token) {
     if (token.size() > maxTokenBytes)
         throw unsupported("a token past the limit of " + counted(maxTokenBytes, "byte"));
     return token;
