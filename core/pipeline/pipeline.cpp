@@ -3,6 +3,7 @@
 #include "core/analyze/similarity.h"
 #include "core/chunk/shifts.h"
 #include "core/chunk/strategies.h"
+#include "core/pipeline/cleaning_figures.h"
 #include "core/read/formats.h"
 #include "core/recipe/options.h"
 #include "core/text/error.h"
@@ -184,25 +185,9 @@ Budget Pipeline::budgetFor(const Recipe& recipe, const Work& work) {
 std::shared_ptr<const CleaningFigures> Pipeline::cleaningFigures(const Recipe& recipe, const Work& work) {
     clean(recipe, work);
     measure(recipe, work);
-    if (figures_)
-        return figures_;
-
-    CleaningFigures figures;
-    for (const RuleInfo& info : allRules())
-        if (info.rule == Rule::Replace ? !recipe.clean.replacements.empty() : recipe.clean.rules.has(info.rule))
-            figures.rules[info.rule] = {};
-    for (const auto& edit : last_.cleaned->edits)
-        ++figures.rules[edit.rule].edits;
-    figures.tokensBefore = figures.tokensAfter = last_.measured->tokens.length({0, last_.text().size()});
-    if (!last_.cleaned->edits.empty()) {
-        std::size_t tokens = figures.tokensBefore = last_.tokenizer->count(last_.extracted->text);
-        cleanDocument(*last_.extracted, recipe.clean, work, [&](Rule rule, std::string_view text) {
-            const std::size_t before = std::exchange(tokens, last_.tokenizer->count(text));
-            figures.rules[rule].tokensSaved +=
-                static_cast<std::ptrdiff_t>(before) - static_cast<std::ptrdiff_t>(tokens);
-        });
-    }
-    return figures_ = std::make_shared<const CleaningFigures>(std::move(figures));
+    if (!figures_)
+        figures_ = std::make_shared<const CleaningFigures>(countCleaning(last_, work));
+    return figures_;
 }
 
 } // namespace chunkscope

@@ -9,6 +9,8 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
+#include <span>
 
 namespace chunkscope {
 
@@ -19,6 +21,8 @@ constexpr std::size_t narrowestWrap = 40;
 constexpr std::size_t widestWrap = 160;
 /// ICU takes at most this much at once, which keeps Cancel quick and its offsets in range.
 constexpr std::size_t longestStretch = std::size_t{1} << 20U;
+/// From here on sentences are most of the wait for a text's first chunks, and a second thread finds half of them.
+constexpr std::size_t twoThreadBytes = std::size_t{4} << 20U;
 
 bool endsUnfinished(std::string_view line) {
     const std::string_view word = line.substr(line.rfind(' ') + 1);
@@ -156,12 +160,12 @@ private:
     std::string unwrapped_;
 };
 
-} // namespace
-
-std::vector<Span> findSentences(const Document& document, std::string_view language, const Work& work) {
-    SentenceFinder finder(document.text, language, work);
-    std::size_t done = 0;
-    for (const Block& block : document.blocks) {
+/// The sentences of a part of the text, which holds just these blocks.
+std::vector<Span> sentencesIn(std::string_view text, Span part, std::span<const Block> blocks,
+                              std::string_view language, const Work& work) {
+    SentenceFinder finder(text, language, work);
+    std::size_t done = part.start;
+    for (const Block& block : blocks) {
         if (block.kind == BlockKind::Table || block.span.start < done)
             continue;
         finder.addProse({done, block.span.start});
@@ -173,8 +177,31 @@ std::vector<Span> findSentences(const Document& document, std::string_view langu
             finder.addProse(block.span);
         done = block.span.end;
     }
-    finder.addProse({done, document.text.size()});
+    finder.addProse({done, part.end});
     return finder.take();
+}
+
+} // namespace
+
+std::vector<Span> findSentences(const Document& document, std::string_view language, const Work& work) {
+    const std::string_view text = document.text;
+    const std::vector<Block>& blocks = document.blocks;
+    const auto middle = text.size() < twoThreadBytes
+                            ? blocks.end()
+                            : std::find_if(
+                                  blocks.begin(), blocks.end(),
+                                  [&](const Block& block) {
+                                      return block.span.start >= text.size() / 2 && canCutAt(text, block.span.start);
+                                  });
+    if (middle == blocks.end())
+        return sentencesIn(text, {0, text.size()}, blocks, language, work);
+    auto second = std::async(std::launch::async, [&] {
+        return sentencesIn(text, {middle->span.start, text.size()}, {middle, blocks.end()}, language, work);
+    });
+    std::vector<Span> sentences = sentencesIn(text, {0, middle->span.start}, {blocks.begin(), middle}, language, work);
+    const std::vector<Span> rest = second.get();
+    sentences.insert(sentences.end(), rest.begin(), rest.end());
+    return sentences;
 }
 
 } // namespace chunkscope

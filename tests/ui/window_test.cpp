@@ -192,6 +192,12 @@ private slots:
         QCOMPARE(table.rowCount(), user.state.result().chunks().size());
         for (std::size_t row = 1; row < table.rowCount(); ++row)
             QVERIFY(table.cell(row - 1, 1).text.toInt() <= table.cell(row, 1).text.toInt());
+
+        QTest::keyClicks(table.focusProxy(), "sr");
+        user.settle();
+        QVERIFY(table.cell(0, 3).text.toInt() > 0);
+        for (std::size_t row = 1; row < table.rowCount(); ++row)
+            QVERIFY(table.cell(row - 1, 3).text.toInt() >= table.cell(row, 3).text.toInt());
     }
 
     void showsWhatTheEmbedderCutsOffAndWhatItCosts() {

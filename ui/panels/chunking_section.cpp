@@ -2,6 +2,7 @@
 
 #include "core/recipe/options.h"
 #include "ui/panels/controls.h"
+#include "ui/panels/preset_box.h"
 #include "ui/panels/section.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/state.h"
@@ -126,6 +127,7 @@ QList<QWidget*> addSeparators(Section& section, State& state) {
                      [&state, field] { state.setOption("separators", field->text().toStdString()); });
     QComboBox* keep = makeChoiceBox(state, "keep-separator");
     section.addRow("Kept at", keep);
+    fitPopup(*keep);
     field->setFixedSize(keep->minimumSize());
     return {field->parentWidget(), keep->parentWidget()};
 }

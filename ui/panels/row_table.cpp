@@ -211,10 +211,22 @@ bool RowTable::handleKey(int key) {
                                      {Qt::Key_PageDown, here + rowsInSight()},
                                      {Qt::Key_Home, 0},
                                      {Qt::Key_End, last}};
+    const auto nextSortable = [this] {
+        const int count = static_cast<int>(columns_.size());
+        for (int step = 1; step < count; ++step)
+            if (const int column = (std::max(0, sortColumn_) + step) % count;
+                columns_[static_cast<std::size_t>(column)].sortable && !view_->isColumnHidden(column))
+                return column;
+        return 0;
+    };
     if (const auto target = targets.find(key); target != targets.end() && last >= 0)
         pick(static_cast<std::size_t>(std::clamp(target->second, 0, last)));
     else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && current_ && activated)
         activated(*current_);
+    else if (key == Qt::Key_S && sorted)
+        sortBy(nextSortable());
+    else if (key == Qt::Key_R && sorted)
+        sortBy(std::max(0, sortColumn_));
     else
         return false;
     return true;

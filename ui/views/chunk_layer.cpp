@@ -155,8 +155,15 @@ void ChunkLayer::paintFill(QPainter& painter, std::size_t chunk) const {
 }
 
 void ChunkLayer::paintStart(QPainter& painter, std::size_t chunk) const {
-    if (const auto start = view_.caretBox(result_.chunks()[chunk].span.start))
-        painter.fillRect(start->adjusted(-3, 0, 0, 0), theme().chunk(chunk).strong);
+    const std::size_t offset = result_.chunks()[chunk].span.start;
+    const auto start = view_.caretBox(offset);
+    if (!start)
+        return;
+    // The bar stands before the first letter, which in right-to-left text is to its right.
+    const auto direction = QChar::direction(decodeAt(view_.text(), offset).point);
+    const qreal width = std::max(3, qRound(2.6 * view_.zoom()));
+    const qreal left = start->left() - (direction == QChar::DirR || direction == QChar::DirAL ? 0 : width);
+    painter.fillRect(QRectF(left, start->top(), width, start->height()), theme().chunk(chunk).strong);
 }
 
 void ChunkLayer::paintContext(QPainter& painter, const Label& label) const {

@@ -72,6 +72,12 @@ public:
                      const QWidget* widget) const override {
         const Theme& colors = theme();
         switch (element) {
+        case CE_ComboBoxLabel: {
+            QStyleOptionComboBox box = *qstyleoption_cast<const QStyleOptionComboBox*>(option);
+            const int room = subControlRect(CC_ComboBox, &box, SC_ComboBoxEditField, widget).width() - 2;
+            box.currentText = box.fontMetrics.elidedText(box.currentText, Qt::ElideRight, room);
+            return QProxyStyle::drawControl(element, &box, painter, widget);
+        }
         case CE_Splitter:
             return painter->fillRect(option->rect, colors.border);
         case CE_HeaderSection:

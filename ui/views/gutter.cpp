@@ -19,7 +19,7 @@ void paintGutterLabel(QPainter& painter, const QRectF& box, const QFont& font, c
     const QFontMetricsF metrics(font);
     const qreal mark = qRound(metrics.capHeight()) + 1;
     const qreal baseline = qRound(box.center().y() + metrics.capHeight() / 2 - 2);
-    const QRectF meter(box.left(), baseline + 3, box.width() - mark - 5, 3);
+    const QRectF meter(box.left(), baseline + 3, box.width() - mark - 5, std::max(3, qRound(mark / 3)));
     if (selected)
         painter.fillRect(box.adjusted(-4, 0, 2, 0), hue.fill);
 

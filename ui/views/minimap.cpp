@@ -26,7 +26,12 @@ Minimap::Minimap(TextView& view, QWidget* parent) : QWidget(parent), view_(view)
     setToolTip("The whole document. Click or drag to go somewhere.");
     setFixedWidth(dp(26));
     setAttribute(Qt::WA_OpaquePaintEvent);
-    connect(&view, &TextView::viewChanged, this, qOverload<>(&QWidget::update));
+    // In a long text the frame stays where it is for many screens.
+    connect(&view, &TextView::viewChanged, this, [this] {
+        if (frame() != paintedFrame_)
+            update();
+    });
+    connect(&view, &TextView::documentChanged, this, qOverload<>(&QWidget::update));
 }
 
 void Minimap::setResult(Result result, std::shared_ptr<const FindingIndex> findings) {
@@ -77,6 +82,7 @@ void Minimap::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     const Theme& colors = theme();
     painter.fillRect(rect(), colors.window);
+    paintedFrame_ = frame();
     if (hasChunks()) {
         const std::vector<Chunk>& chunks = result_.chunks();
         if (chunks.size() * leastBand > static_cast<std::size_t>(height()))

@@ -43,6 +43,7 @@ private:
     Result result_;
     std::shared_ptr<const FindingIndex> findings_;
     std::optional<std::size_t> selected_;
+    QRect paintedFrame_;
     /// How far below the frame's top the mouse holds it.
     int grip_ = 0;
 };

@@ -13,6 +13,7 @@
 
 #include <QApplication>
 #include <QLoggingCategory>
+#include <QScreen>
 #include <QTimer>
 
 #include <cstdio>
@@ -93,6 +94,11 @@ int run(const CommandLine& command) {
     // Nobody is there to answer a question when only a picture is wanted, so that is as on the command line.
     state.allowDownloads(screenshot ? command.recipe : command.named);
     window.setAttribute(Qt::WA_DontShowOnScreen, screenshot);
+    if (const QSize room = window.screen()->availableSize();
+        !screenshot && window.size().boundedTo(room) != window.size()) {
+        window.resize(window.size().boundedTo(room * 0.9));
+        window.setWindowState(Qt::WindowMaximized);
+    }
     window.show();
     if (command.path.empty())
         state.open({.source = sampleSource(), .read = command.recipe.read});

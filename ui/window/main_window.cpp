@@ -79,7 +79,7 @@ MainWindow::MainWindow(Recipe recipe) : state_(std::make_unique<State>(std::move
     rows->addWidget(status_);
 
     chunkTable_ = new ChunkTable(*state_);
-    addTab(chunkTable_, "Every chunk. Click a column's title to sort by it.");
+    addTab(chunkTable_, "Every chunk. Click a column's title to sort by it; S sorts by the next, and R reverses.");
     installFeatures(*this);
     chainFocus();
     resize(1440, 900);
