@@ -52,6 +52,7 @@ struct Command {
 };
 
 Command chunkCommand();
+Command importCommand();
 Command cleanCommand();
 Command tokensCommand();
 Command reportCommand();

@@ -57,7 +57,7 @@ void addRecipeOptions(CLI::App& parser, Arguments& arguments) {
 Exit run(int argc, char** argv) {
     addPdfFormats();
     serveBatchIfAsked(argc, argv);
-    std::vector<Command> commands{chunkCommand(), cleanCommand(), tokensCommand(), reportCommand()};
+    std::vector<Command> commands{chunkCommand(), importCommand(), cleanCommand(), tokensCommand(), reportCommand()};
     for (const std::vector<Command>& group : {tuningCommands(), corpusCommands()})
         commands.insert(commands.end(), group.begin(), group.end());
     commands.push_back(cacheCommand());

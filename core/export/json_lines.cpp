@@ -1,14 +1,9 @@
 #include "core/export/json_lines.h"
 
 #include "core/text/byte_lanes.h"
-#include "core/text/error.h"
 #include "core/text/utf8.h"
-#include "core/text/wording.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
-#include <array>
 
 namespace chunkscope {
 
@@ -64,6 +59,13 @@ void append(std::string& line, const std::vector<Item>& items) {
     line += ']';
 }
 
+void append(std::string& line, const std::vector<RecordVerdict>& review) {
+    if (review.empty())
+        line += "null";
+    else
+        append<RecordVerdict>(line, review);
+}
+
 void append(std::string& line, const std::map<std::string, std::string>& pairs) {
     line += '{';
     for (const auto& [key, value] : pairs) {
@@ -73,94 +75,19 @@ void append(std::string& line, const std::map<std::string, std::string>& pairs) 
     line += '}';
 }
 
-struct Field {
-    std::string_view name;
-    void (*write)(std::string& line, const Record& record);
-};
-
-template <auto member>
-void appendMember(std::string& line, const Record& record) {
-    append(line, record.*member);
-}
-
-void appendReview(std::string& line, const Record& record) {
-    if (record.review.empty())
-        line += "null";
-    else
-        append(line, record.review);
-}
-
-constexpr std::array<Field, 33> allFields{{
-    {"id", appendMember<&Record::id>},
-    {"doc_id", appendMember<&Record::docId>},
-    {"index", appendMember<&Record::index>},
-    {"text", appendMember<&Record::text>},
-    {"context", appendMember<&Record::context>},
-    {"char_start", appendMember<&Record::charStart>},
-    {"char_end", appendMember<&Record::charEnd>},
-    {"word_start", appendMember<&Record::wordStart>},
-    {"word_end", appendMember<&Record::wordEnd>},
-    {"size", appendMember<&Record::size>},
-    {"shared", appendMember<&Record::shared>},
-    {"unit", appendMember<&Record::unit>},
-    {"max_size", appendMember<&Record::maxSize>},
-    {"overlap", appendMember<&Record::overlap>},
-    {"tokenizer", appendMember<&Record::tokenizer>},
-    {"token_count", appendMember<&Record::tokenCount>},
-    {"content_sha256", appendMember<&Record::contentSha256>},
-    {"raw_sha256", appendMember<&Record::rawSha256>},
-    {"text_sha256", appendMember<&Record::textSha256>},
-    {"policy", appendMember<&Record::policy>},
-    {"source", appendMember<&Record::source>},
-    {"doc_title", appendMember<&Record::docTitle>},
-    {"section", appendMember<&Record::section>},
-    {"page", appendMember<&Record::page>},
-    {"page_end", appendMember<&Record::pageEnd>},
-    {"source_start", appendMember<&Record::sourceStart>},
-    {"source_end", appendMember<&Record::sourceEnd>},
-    {"content_type", appendMember<&Record::contentType>},
-    {"language", appendMember<&Record::language>},
-    {"findings", appendMember<&Record::findings>},
-    {"review", appendReview},
-    {"metadata", appendMember<&Record::metadata>},
-    {"ingested_at", appendMember<&Record::ingestedAt>},
-}};
-
-const Field& fieldNamed(std::string_view name) {
-    const auto* found =
-        std::find_if(allFields.begin(), allFields.end(), [&](const Field& f) { return f.name == name; });
-    if (found == allFields.end())
-        throw Error(ErrorCode::Option, fmt::format("A record has no field \"{}\".", name),
-                    "For --fields, choose from " + joined(recordFields(), ", ") + ".");
-    return *found;
-}
-
 } // namespace
 
-const std::vector<std::string>& recordFields() {
-    static const std::vector<std::string> names = [] {
-        std::vector<std::string> list;
-        list.reserve(allFields.size());
-        for (const Field& field : allFields)
-            list.emplace_back(field.name);
-        return list;
-    }();
-    return names;
-}
-
-void checkRecordFields(const std::vector<std::string>& fields) {
-    for (const std::string& name : fields) {
-        fieldNamed(name);
-        if (std::count(fields.begin(), fields.end(), name) > 1)
-            throw Error(ErrorCode::Option, fmt::format("--fields names \"{}\" twice.", name), "Name each field once.");
-    }
+std::string jsonOf(FieldValue value) {
+    std::string json;
+    std::visit([&](const auto* field) { append(json, *field); }, value);
+    return json;
 }
 
 std::string jsonLine(const Record& record, const std::vector<std::string>& fields) {
     std::string line = "{";
     for (const std::string& name : fields) {
         line.append(line.size() > 1 ? ",\"" : "\"").append(name).append("\":");
-        fieldNamed(name).write(line, record);
+        std::visit([&](const auto* field) { append(line, *field); }, fieldOf(record, name));
     }
     return line + "}\n";
 }

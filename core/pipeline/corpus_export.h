@@ -12,9 +12,10 @@ namespace chunkscope {
 class CorpusExport {
 public:
     /// To a file or folder. `title` heads the index.
-    CorpusExport(const std::filesystem::path& target, std::string title, const Recipe& recipe, ExportOptions options);
+    CorpusExport(const std::filesystem::path& target, const std::string& title, const Recipe& recipe,
+                 const ExportOptions& options);
     /// To a stream. Throws an Error for HTML.
-    CorpusExport(ByteSink write, const Recipe& recipe, ExportOptions options);
+    CorpusExport(ByteSink write, const Recipe& recipe, const ExportOptions& options);
     ~CorpusExport();
     CorpusExport(const CorpusExport&) = delete;
     CorpusExport& operator=(const CorpusExport&) = delete;
@@ -22,7 +23,7 @@ public:
     /// Each document needs a `docId` of its own, and all need the same `fields`.
     void add(const Result& result, const RecordOptions& records, const Work& work = {});
     /// A document that gave no result. The index lists it with the reason.
-    void addFailed(std::string docId, std::string reason);
+    void addFailed(const std::string& docId, const std::string& reason);
 
     ExportSummary finish();
 

@@ -52,11 +52,11 @@ struct ExportSummary {
     std::size_t excluded = 0;
     std::size_t duplicates = 0;
     std::size_t unsampled = 0;
-    /// Whole sentences, each of which names its document.
+    /// Whole sentences after a document's id: on exclusions, on stale and lost review work, and on what did not fit.
     std::vector<std::string> warnings;
 
-    /// "Left out 2 excluded chunks and 1 duplicate." Empty if all chunks were written.
-    std::string omissions() const;
+    /// The warnings, and then the duplicates and the sample of all documents together.
+    std::vector<std::string> remarks() const;
 };
 
 using ByteSink = std::function<void(std::string_view)>;

@@ -1,13 +1,14 @@
 # A target of its own, because MuPDF is under the AGPL and a user of the library may have to leave it out.
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(MuPDF REQUIRED)
+find_package(JPEG REQUIRED)
 
 add_library(chunkscope_pdf STATIC)
 add_library(chunkscope::pdf ALIAS chunkscope_pdf)
 chunkscope_warnings(chunkscope_pdf)
 chunkscope_precompile(chunkscope_pdf)
 chunkscope_folders(chunkscope_pdf . mupdf ocr layout tables flow)
-target_link_libraries(chunkscope_pdf PUBLIC chunkscope::core PRIVATE MuPDF::MuPDF ICU::uc ${CMAKE_DL_LIBS})
+target_link_libraries(chunkscope_pdf PUBLIC chunkscope::core PRIVATE MuPDF::MuPDF JPEG::JPEG ICU::uc ${CMAKE_DL_LIBS})
 
 # Tesseract brings some fifty shared libraries, so it is loaded when the first scan is met and not at every start.
 pkg_check_modules(tesseract REQUIRED tesseract)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/export/fields.h"
+
+namespace chunkscope {
+
+/// A field as people read it: headings joined by " > ", verdicts one a line, nothing for what is absent.
+std::string fieldText(const Record& record, std::string_view name);
+
+/// "Ana: flag (stale) – the table has lost its header"
+std::string verdictText(const RecordVerdict& verdict);
+
+/// "p. 3", "pp. 3–4", or nothing.
+std::string pagesText(const Record& record);
+
+} // namespace chunkscope

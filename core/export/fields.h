@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/export/record.h"
+
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace chunkscope {
+
+/// The names of a record's fields, in their usual order.
+const std::vector<std::string>& recordFields();
+
+/// Throws an Error if a name is not one of them.
+void checkRecordFields(const std::vector<std::string>& fields);
+
+/// Points into a record.
+using FieldValue = std::variant<const std::string*, const std::size_t*, const std::optional<std::size_t>*,
+                                const std::vector<std::string>*, const std::vector<RecordVerdict>*,
+                                const std::map<std::string, std::string>*>;
+
+FieldValue fieldOf(const Record& record, std::string_view name);
+
+} // namespace chunkscope
