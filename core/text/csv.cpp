@@ -123,17 +123,19 @@ char separatorOf(std::string_view text, char usual, const Work& work) {
     // Of equals the first wins: commas stand inside the cells of the others far more often than the reverse.
     for (const char separator : {'\t', ';', ',', '|'}) {
         const auto [rows, brokenLine, ignoresQuotes] = parse(text.substr(0, end), separator, 1, work);
-        std::map<std::size_t, std::size_t> rowsOfWidth;
+        // Lines are counted, not rows: a wrong separator makes a row of each line in a quoted cell.
+        std::map<std::size_t, std::size_t> linesOfWidth;
         std::size_t divided = 0;
         std::size_t regular = 0;
         for (const CsvRow& row : rows) {
             if (row.cells.size() > 1) {
-                ++divided;
-                regular = std::max(regular, ++rowsOfWidth[row.cells.size()]);
+                const std::size_t lines = row.lastLine - row.line + 1;
+                divided += lines;
+                regular = std::max(regular, linesOfWidth[row.cells.size()] += lines);
             }
         }
         // Tabs inside well-quoted cells can look more regular than the real separator.
-        const bool explainsQuotes = bestIgnoresQuotes && text.starts_with('"') && !brokenLine && divided == rows.size();
+        const bool explainsQuotes = bestIgnoresQuotes && text.starts_with('"') && !brokenLine && divided >= rows.size();
         if (explainsQuotes ||
             (divided + regular > bestScore && (separator == usual || divided * rarestDividedRow >= rows.size()))) {
             best = separator;

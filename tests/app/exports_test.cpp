@@ -67,7 +67,7 @@ Run cli(const Scratch& folder, const QStringList& arguments) {
     QProcess process;
     process.setWorkingDirectory(q(folder.path().string()));
     process.start(q(program("chunkscope-cli").string()), arguments);
-    process.waitForFinished(120'000);
+    process.waitForFinished(120000);
     return {process.exitCode(), process.readAllStandardOutput().toStdString(), process.readAllStandardError()};
 }
 
@@ -114,13 +114,13 @@ private slots:
     }
 
     void aCellPastExcelsLimitIsShortenedInTheOpen() {
-        for (const std::size_t letters : {32'765, 32'766}) {
+        for (const std::size_t letters : {32765, 32766}) {
             string csv;
-            const auto summary = exportChunks(resultOf(string(letters, 'a') + "😀", byParagraph(40'000)), {},
+            const auto summary = exportChunks(resultOf(string(letters, 'a') + "😀", byParagraph(40000)), {},
                                               {ExportFormat::Csv}, [&](std::string_view more) { csv += more; });
-            QCOMPARE(column(csv, "text")[0].size(), 32'767);
-            QCOMPARE(column(csv, "text")[0].endsWith("…"), letters == 32'766);
-            QCOMPARE(summary.warnings.size(), letters - 32'765);
+            QCOMPARE(column(csv, "text")[0].size(), 32767);
+            QCOMPARE(column(csv, "text")[0].endsWith("…"), letters == 32766);
+            QCOMPARE(summary.warnings.size(), letters - 32765);
         }
     }
 
@@ -183,9 +183,9 @@ private slots:
         QTest::newRow("title above") << QString("Our review,,\r\n\r\n" + bare).replace("verdict", "Verdict").toUtf8();
         const QString tabs = QChar(0xFEFF) + QString(bare).replace(',', '\t');
         QTest::newRow("Unicode text") << QByteArray(reinterpret_cast<const char*>(tabs.utf16()), 2 * tabs.size());
+        const QStringList places = column(csv, "place");
         QTest::newRow("sorted, and the other columns deleted")
-            << QByteArray("note,text,verdict,reviewer\n\"How\nmuch?\",Drills need a deposit.,flag\n"
-                          ",Saws are lent for a week.,accept,Zoë\n");
+            << QString("note,place,verdict,reviewer\n\"How\nmuch?\",%1,flag\n,%2,accept,Zoë\n").arg(places[1], places[0]).toUtf8();
         QTest::newRow("format 1, CSV") << QByteArray::fromStdString(readFile(dataFile("exports/review-1.csv")));
         QTest::newRow("format 1, page") << QByteArray::fromStdString(readFile(dataFile("exports/review-1.json")));
     }
@@ -214,7 +214,7 @@ private slots:
         row("PK\3\4", "workbook");
         row("", "no \"verdict\" column");
         row(R"({"format": 1, "size": 512})", "This is not a review");
-        row(R"({"kind": "chunkscope-review", "format": 1, "verd)", "not whole");
+        row(R"({"kind": "chunkscope-review", "format": 1, "verdicts": [)", "not whole");
         row(R"({"kind": "chunkscope-review", "format": 2})", "newer Chunkscope");
     }
 
