@@ -43,6 +43,11 @@ constexpr Signature factors = [] {
     return odd;
 }();
 
+/// std::min gives a reference, which keeps GCC from vectorising the loop.
+constexpr std::uint32_t lesser(std::uint32_t a, std::uint32_t b) {
+    return a < b ? a : b;
+}
+
 CHUNKSCOPE_VECTORISED Signature signatureOf(std::span<const std::uint32_t> shingles) {
     Signature least;
     least.fill(UINT32_MAX);
@@ -55,8 +60,7 @@ CHUNKSCOPE_VECTORISED Signature signatureOf(std::span<const std::uint32_t> shing
         const std::uint32_t d = value(3);
         for (std::size_t i = 0; i < permutations; ++i) {
             const std::uint32_t factor = factors[i];
-            const std::uint32_t low = std::min(std::min(a * factor, b * factor), std::min(c * factor, d * factor));
-            least[i] = low < least[i] ? low : least[i];
+            least[i] = lesser(least[i], lesser(lesser(a * factor, b * factor), lesser(c * factor, d * factor)));
         }
     }
     return least;

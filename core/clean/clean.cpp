@@ -6,6 +6,7 @@
 #include "core/text/utf8.h"
 
 #include <array>
+#include <utility>
 
 namespace chunkscope {
 
@@ -28,6 +29,7 @@ Cleaned runRules(const Document& extracted, const CleanOptions& options, Notes& 
     const Document* current = &extracted;
     // The rules that have seen the present text, and found nothing to do.
     RuleSet satisfied;
+    bool changed = false;
     const auto run = [&](Rule rule, const auto& propose) {
         Pass pass(rule, *current, options, notes, work);
         propose(pass);
@@ -40,10 +42,18 @@ Cleaned runRules(const Document& extracted, const CleanOptions& options, Notes& 
         cleaned.edits.merge(std::move(edits), cleaned.map);
         cleaned.map.extend(std::move(changes));
         current = &cleaned.document;
+        changed = true;
         if (observer)
             observer(rule, current->text);
     };
+    const bool detectsLanguage = notes.language.empty();
     for (int round = 0; round < mostRounds; ++round) {
+        // Cleaning can change which language a short text seems to be in, and so the word list.
+        if (detectsLanguage && !notes.language.empty() && std::exchange(changed, false)) {
+            const std::string before = std::exchange(notes.language, detectLanguage(current->text));
+            if (before != notes.language)
+                satisfied = {};
+        }
         for (std::size_t index = 0; index < proposers.size(); ++index) {
             const auto rule = static_cast<Rule>(index);
             if (rule == Rule::Replace) {

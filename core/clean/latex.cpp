@@ -63,6 +63,11 @@ private:
         return lineEndSize(text_, skipWhile(text_, next, isBlank)) > 0 ? "" : "\n";
     }
 
+    bool takesSpace(std::size_t at) const {
+        const LatexCommand* known = pointAt(text_, at) == '\\' ? findLatexCommand(source_.nameAt(at)) : nullptr;
+        return known != nullptr && known->takesSpace;
+    }
+
     void step() {
         const char c = text_[at_];
         if (c == '\\') {
@@ -74,7 +79,7 @@ private:
             put(at_ + 1, closer->second);
         } else if (c == '~') {
             if (source_.isFile() || (!isSpace(pointBefore(text_, at_)) && !isOneOf(pointBefore(text_, at_), U"/(")))
-                put(at_ + 1, " ");
+                put(at_ + 1, takesSpace(at_ + 1) ? "" : " ");
         } else if (c == '`' && (at_ == 0 || text_[at_ - 1] == '\n') && startsWith("```")) {
             at_ = source_.find("\n```", at_).value_or(Span{at_, at_ + 3}).end;
         } else if (c == '`' && !startsWith("``") && inlineCode_.holds(at_)) {

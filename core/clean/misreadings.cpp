@@ -19,9 +19,10 @@ constexpr std::u32string_view afterWords = U"’´·–—…\u00A0\u00AD”“�
 constexpr std::u32string_view beforeWords = U"’·–—…\u00A0”“‘»«›‹„‚¿¡";
 /// So many sequences in a row that all give letters are no chance, however sound each one looks.
 constexpr std::size_t convincingRun = 3;
-/// Among so many of the page's characters on each side of a sequence, a sound word has no more than these of its own.
+/// Among so many of the page's characters on each side of a sequence, sound text has no more than one that
+/// looks like the start of another and is none.
 constexpr std::size_t debrisReach = 12;
-constexpr std::size_t mostDebris = 3;
+constexpr std::size_t mostDebris = 1;
 
 struct Sequence : Misreading {
     /// A space or another stand-in was taken for one of its bytes.
@@ -55,14 +56,14 @@ bool isLatinLetter(char32_t c) {
 
 class Judge {
 public:
-    Judge(std::u32string_view line, std::size_t page) : line_(line), page_(page), unexplained_(line.size()) {
+    Judge(std::u32string_view line, std::size_t page) : line_(line), page_(page), startsBroken_(line.size()) {
         for (std::size_t at = 0; at < line.size(); ++at) {
             if (const auto sequence = line[at] < 0x80 ? std::nullopt : sequenceAt(at)) {
                 sequences_.push_back(*sequence);
                 at = sequence->end - 1;
             } else if (byteAt(at) != 0 && !isOneOf(line[at], afterWords)) {
                 ++soundCharacters_;
-                unexplained_[at] = true;
+                startsBroken_[at] = byteAt(at) >= 0xC2 && byteAt(at + 1) != 0 && byteAt(at + 1) < 0xC0;
             }
         }
     }
@@ -211,8 +212,11 @@ private:
         std::size_t debris = 0;
         for (const std::size_t step : {std::size_t{1}, SIZE_MAX}) {
             std::size_t index = step == 1 ? sequence.end : sequence.start - 1;
-            for (std::size_t steps = 0; steps < debrisReach && byteAt(index) != 0; ++steps, index += step)
-                debris += unexplained_[index] ? 1 : 0;
+            for (std::size_t steps = 0; steps < debrisReach && at(index) >= 0x80; ++steps, index += step) {
+                // A less likely page must not take what the first one turned down, only because it lacks the debris.
+                const bool isForeign = byteAt(index) == 0 && CodePages::instance().byteOf(0, at(index)) >= 0xC2;
+                debris += startsBroken_[index] || isForeign ? 1 : 0;
+            }
         }
         return debris > mostDebris;
     }
@@ -240,7 +244,7 @@ private:
 
     std::u32string_view line_;
     std::size_t page_;
-    std::vector<bool> unexplained_;
+    std::vector<bool> startsBroken_;
     std::vector<Sequence> sequences_;
     std::size_t soundCharacters_ = 0;
 };

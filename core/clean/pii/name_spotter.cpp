@@ -178,6 +178,11 @@ bool NameSpotter::actsAsPerson(Span run) const {
         return true;
     if ((isOneSpace(after.gap) || after.gap == ", ") && has(after, Role::Act))
         return true;
+    // A mailbox: Ada Obi <ada@example.org>.
+    if (after.gap == " <" || after.gap == "\" <")
+        for (std::size_t index = run.end + 1; index <= run.end + mostNameWords; ++index)
+            if (at(index).gap == "@")
+                return true;
     const Word& third = at(run.end + 1);
     if ((after.lower == "s" && has(third, Role::Person)) || (after.lower == "was" && third.lower == "born") ||
         (after.lower == "and" && isListed(third.lower, " i his her ")))

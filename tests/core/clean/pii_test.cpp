@@ -1,0 +1,113 @@
+#include "core/pipeline/records.h"
+#include "core/pipeline/report.h"
+#include "core/read/formats.h"
+#include "core/recipe/options.h"
+#include "tests/support/checks.h"
+
+using namespace chunkscope;
+using test::errorOf;
+using test::q;
+
+namespace {
+
+Recipe masking(Settings settings = {}) {
+    settings.emplace_back("clean", "standard,pii");
+    return withSettings({}, settings);
+}
+
+QString masked(const std::string& text, const Settings& settings = {}) {
+    return q(Pipeline(Source{"case.md", text, {}}).clean(masking(settings)).text());
+}
+
+} // namespace
+
+class PiiTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void examples_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char* name, const char* text, const char* expected = nullptr) {
+            QTest::newRow(name) << text << (expected != nullptr ? expected : text);
+        };
+        row("email", "Write to ann.obi+tools@mail.example.org.", "Write to [EMAIL].");
+        row("card", "Paid with 4111 1111 1111 1111 today", "Paid with [CARD] today");
+        row("card that fails Luhn", "Order 4111 1111 1111 1112 today");
+        row("IBAN", "Pay DE89 3704 0044 0532 0130 00 now", "Pay [IBAN] now");
+        row("IBAN that fails mod 97", "Pay DE88370400440532013000 now");
+        row("IP", "From 192.0.2.146 and 2001:db8::8a2e:370:7334.", "From [IP] and [IP].");
+        row("versions", "See section 4.1.2.3 of version 10.12.14.100");
+        row("SSN", "Filed under 219-09-9999.", "Filed under [SSN].");
+        row("valid phone", "It is (415) 555-2671 or +44 20 7946 0958.", "It is [PHONE] or [PHONE].");
+        row("announced phone", "Fax: 01 23 45 67 89", "Fax: [PHONE]");
+        row("other figures", "On 2026-01-17 we sold 1 200 000 of part 0123456789 in 1999-2004.");
+        row("number found once", "Call 555 0188 234. Again: 555-0188-234", "Call [PHONE]. Again: [PHONE]");
+        row("name found once", "Dr. Ngozi Okonjo came. We thank OKONJO for Ngozi's saw.",
+            "Dr. [PERSON] came. We thank [PERSON] for [PERSON]'s saw.");
+        row("mailbox", "From: Ngozi Stone <n.s@mail.org>, Help Desk <help@mail.org>",
+            "From: [PERSON] <[EMAIL]>, Help Desk <[EMAIL]>");
+        row("name that is a word", "Mr Brown has a brown saw.", "Mr [PERSON] has a brown saw.");
+        row("not people", "The Tool Library in New York opens on Monday, says Acme Inc.");
+        row("code", "```\nhost = \"192.0.2.146\"\n```", "```\nhost = \"[IP]\"\n```");
+        row("columns", "| Surname | Phone |\n|---|---|\n| Stone | 555 0101 |",
+            "| Surname | Phone |\n|---|---|\n| [PERSON] | [PHONE] |");
+        row("after other rules", "Write to ann\u200b@mail.org", "Write to [EMAIL]");
+    }
+
+    void examples() {
+        QFETCH(QString, text);
+        QFETCH(QString, expected);
+        QCOMPARE(masked(text.toStdString()), expected);
+    }
+
+    void kindsAndRegionCanBeChosen() {
+        QCOMPARE(masked("Mr Obi: a@mail.org", {{"pii-kinds", "email"}}), "Mr Obi: [EMAIL]");
+        QCOMPARE(masked("It is 020 7946 0958."), "It is 020 7946 0958.");
+        QCOMPARE(masked("It is 020 7946 0958.", {{"pii-region", "gb"}}), "It is [PHONE].");
+        QVERIFY(errorOf([] { masked("x", {{"pii-kinds", "shoe"}}); }));
+        QVERIFY(errorOf([] { masked("x", {{"pii-region", "XY"}}); }));
+    }
+
+    void theUsersListsDecide() {
+        QCOMPARE(masked("Dr. Alan Turing saw river stone and 王伟.",
+                        {{"mask-names", R"(["River Stone", "王伟"])"}, {"keep-names", R"(["Alan Turing"])"}}),
+                 "Dr. Alan Turing saw [PERSON] and [PERSON].");
+    }
+
+    void maskedValuesAreInNoOutput() {
+        std::string text =
+            "# Loans of Dr. Okonjo\n\n## Account okonjo@mail.org\n\n| Tool | Lent to Zzyzx |\n|---|---|\n";
+        for (int row = 0; row < 30; ++row)
+            text += "| saw " + std::to_string(row) + " | call 415-555-2671 |\n";
+        const Recipe recipe = masking({{"size", "60"}, {"mask-names", R"(["Zzyzx"])"}});
+        Pipeline pipeline(Source{"loans.md", text, {}});
+        const Result result = pipeline.run(recipe);
+        QVERIFY(result.chunks().size() > 3);
+
+        const std::vector reports{reportOn(pipeline, recipe, "loans.md")};
+        std::string all = reportText(reports, recipe) + reportJson(reports, recipe);
+        writeJsonLines(result, {}, [&](std::string_view line) { all += line; });
+        all += maskText("Is Okonjo at 4155552671?", recipe.clean, *result.cleaned);
+        for (const char* value : {"okonjo", "zzyzx", "mail.org", "555-2671", "5552671"})
+            QVERIFY2(!q(all).contains(value, Qt::CaseInsensitive), value);
+        QVERIFY(q(all).contains("Loans of Dr. [PERSON] > Account [EMAIL]"));
+        QCOMPARE(reports[0].masked, (std::map<std::string, std::size_t>{{"email", 1}, {"person", 2}, {"phone", 30}}));
+    }
+
+    void aNameInTheTitleIsMaskedInTheText() {
+        const Cleaned cleaned = cleanDocument({.text = "Ask for Stone.", .title = "Mrs Stone"}, masking().clean);
+        QCOMPARE(cleaned.document.title + " / " + cleaned.document.text, "Mrs [PERSON] / Ask for [PERSON].");
+    }
+
+    void aFileNameThatGivesAwayAMaskedValueGetsAWarning() {
+        const auto warnings = [](const std::string& name) {
+            return q(Pipeline(Source{name, "Dr. Okonjo came.", {}}).clean(masking()).document().warnings).join('\n');
+        };
+        QVERIFY(warnings("cv_okonjo.txt").contains("file's name"));
+        QCOMPARE(warnings("cv.txt"), "");
+    }
+};
+
+QTEST_GUILESS_MAIN(PiiTest)
+#include "test.moc"
