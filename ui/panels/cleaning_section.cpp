@@ -1,7 +1,11 @@
 #include "ui/panels/cleaning_section.h"
 
 #include "core/recipe/options.h"
+#include "core/text/language.h"
+#include "core/text/wording.h"
 #include "ui/panels/controls.h"
+#include "ui/panels/masking_dialog.h"
+#include "ui/panels/own_rules_dialog.h"
 #include "ui/panels/section.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/state.h"
@@ -11,6 +15,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
+#include <QPushButton>
 
 namespace chunkscope::ui {
 
@@ -28,6 +33,42 @@ void addPreset(Section& section, State& state) {
                  [&state, box] { box->setCurrentIndex(box->findData(qs(state.recipe().clean.rules.toString()))); });
     QObject::connect(box, &QComboBox::currentIndexChanged, box,
                      [&state, box] { state.setOption("clean", box->currentData().toString().toStdString()); });
+}
+
+/// Any other code can be given in a recipe, and then joins the list.
+constexpr std::string_view listedLanguages =
+    "ar,bg,bn,ca,cs,da,de,el,en,en-GB,es,et,fa,fi,fr,he,hi,hr,hu,id,it,ja,ko,lt,lv,nb,nl,pl,pt,ro,ru,sk,sl,sr,sv,th,tr,"
+    "uk,vi,zh";
+
+void addLanguage(Section& section, State& state) {
+    const Option& option = findOption("language");
+    QComboBox* box = makeComboBox();
+    box->setObjectName(qs(option.name));
+    describeControl(*box, qs(option.label), "Picks the sentence rules and the word list.");
+    for (const std::string& code : commaSeparated(listedLanguages))
+        box->addItem(qs(languageName(code)), qs(code));
+    box->model()->sort(0);
+    box->insertItem(0, "Detect", "");
+    section.addRow(qs(option.label), box);
+    followRecipe(state, *box, [&state, box] {
+        const std::string& code = state.recipe().clean.language;
+        if (box->findData(qs(code)) < 0)
+            box->addItem(qs(languageName(code)), qs(code));
+        box->setCurrentIndex(box->findData(qs(code)));
+    });
+    QObject::connect(box, &QComboBox::currentIndexChanged, box,
+                     [&state, box] { state.setOption("language", box->currentData().toString().toStdString()); });
+}
+
+void addDialogs(Workbench& bench, Section& section) {
+    const auto offer = [&](int order, const QString& entry, const QString& label, const QString& tip, auto open) {
+        const auto run = [&bench, open] { open(bench.state(), bench.window()); };
+        bench.addAction(Workbench::Menu::Recipe, order, entry, tip, {}, run);
+        return makeButton(label, tip, run);
+    };
+    section.addSideBySide(
+        {offer(300, "&Personal Data…", "Masking…", "Chooses what personal data is masked.", openMaskingDialog),
+         offer(310, "Your &Own Rules…", "Own Rules…", "Edits your find-and-replace rules.", openOwnRulesDialog)});
 }
 
 void showFigures(QLabel& label, const State& state, Rule rule) {
@@ -49,12 +90,14 @@ void showFigures(QLabel& label, const State& state, Rule rule) {
     label.setToolTip(plainTip(tip));
 }
 
-/// The user's own rules run whenever the recipe has any, so their box only shows that.
+/// The user's own rules run whenever the recipe has any, so unticking their box takes them out of it.
 QWidget* makeRuleRow(State& state, const RuleInfo& info) {
     auto* row = new QWidget;
     auto* box = new QCheckBox(qs(info.label));
     box->setObjectName("rule-" + qs(info.name));
-    describeControl(*box, box->text(), qs(info.help));
+    describeControl(*box, box->text(),
+                    qs(info.help) +
+                        (info.rule == Rule::Replace ? " Unticking removes them; Undo brings them back." : ""));
     QLabel* figures = makeNote();
     figures->setObjectName("figures-" + qs(info.name));
     figures->setWordWrap(false);
@@ -66,7 +109,6 @@ QWidget* makeRuleRow(State& state, const RuleInfo& info) {
     layout->addWidget(figures);
 
     const Rule rule = info.rule;
-    box->setEnabled(rule != Rule::Replace);
     followRecipe(state, *box, [&state, row, box, rule] {
         const CleanOptions& options = state.recipe().clean;
         box->setChecked(rule == Rule::Replace || options.rules.has(rule));
@@ -74,8 +116,12 @@ QWidget* makeRuleRow(State& state, const RuleInfo& info) {
             row->setVisible(!options.replacements.empty());
     });
     QObject::connect(box, &QCheckBox::toggled, box, [&state, box, rule](bool on) {
-        state.change(box->text().toLower(),
-                     [&](Recipe& recipe) { recipe.clean.rules = recipe.clean.rules.with(rule, on); });
+        state.change(box->text().toLower(), [&](Recipe& recipe) {
+            if (rule == Rule::Replace)
+                recipe.clean.replacements.clear();
+            else
+                recipe.clean.rules = recipe.clean.rules.with(rule, on);
+        });
     });
     QObject::connect(&state, &State::figuresChanged, figures,
                      [&state, figures, rule] { showFigures(*figures, state, rule); });
@@ -88,6 +134,7 @@ void installCleaningSection(Workbench& bench) {
     State& state = bench.state();
     Section& section = bench.addSection(Workbench::Side::Left, "Cleaning", 300);
     addPreset(section, state);
+    addLanguage(section, state);
     auto* rules = new QVBoxLayout(section.add(new QWidget));
     rules->setContentsMargins({});
     rules->setSpacing(0);
@@ -100,6 +147,7 @@ void installCleaningSection(Workbench& bench) {
     QLabel* note = section.add(makeNote(qs(describe(Rule::Flatten).help)));
     note->setObjectName("flatten-note");
     followRecipe(state, *note, [&state, note] { note->setVisible(state.recipe().clean.rules.has(Rule::Flatten)); });
+    addDialogs(bench, section);
 }
 
 } // namespace chunkscope::ui

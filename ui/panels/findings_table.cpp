@@ -1,5 +1,6 @@
 #include "ui/panels/findings_table.h"
 
+#include "core/pipeline/twins.h"
 #include "ui/panels/row_table.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/state.h"
@@ -40,6 +41,10 @@ public:
             state_.select(entry.chunk, State::Reveal::No);
             state_.reveal(placeOf(state_.result(), entry));
         };
+        activated = [this](std::size_t row) {
+            if (const auto repeat = repeatIn(entries()[row]))
+                state_.select(repeat->twin.index);
+        };
         connect(&state, &State::resultChanged, this, [this] {
             setRowCount(entries().size());
             setWindowTitle(state_.hasChunks() ? "Findings " + number(rowCount()) : "Findings");
@@ -50,13 +55,15 @@ public:
 private:
     const std::vector<Entry>& entries() const { return state_.findings()->entries; }
 
-    QString adviceFor(Entry entry) const {
-        const QString advice = qs(describe(entry.finding).advice);
-        const auto& inspection = state_.result().inspection;
+    std::optional<Repeat> repeatIn(Entry entry) const {
         const bool repeats = entry.finding == Finding::Duplicate || entry.finding == Finding::NearDuplicate;
-        if (!repeats || !inspection || !inspection->twins[entry.chunk])
-            return advice;
-        return QString("Repeats #%1. ").arg(inspection->twins[entry.chunk]->index) + advice;
+        return repeats ? repeatOf(state_.result(), entry.chunk) : std::nullopt;
+    }
+
+    QString adviceFor(Entry entry) const {
+        if (const auto repeat = repeatIn(entry))
+            return qs(describe(*repeat)) + " Double-click to see its twin.";
+        return qs(describe(entry.finding).advice);
     }
 
     void markSelected() {

@@ -4,6 +4,7 @@
 #include "ui/panels/chunk_section.h"
 #include "ui/panels/chunking_section.h"
 #include "ui/panels/cleaning_section.h"
+#include "ui/panels/duplicates.h"
 #include "ui/panels/embedder_section.h"
 #include "ui/panels/endpoint_section.h"
 #include "ui/panels/findings_table.h"
@@ -11,6 +12,7 @@
 #include "ui/panels/totals_section.h"
 #include "ui/panels/typing_pane.h"
 #include "ui/views/chunks_view.h"
+#include "ui/views/cleaning_view.h"
 #include "ui/views/tokens_view.h"
 #include "ui/window/edit_actions.h"
 #include "ui/window/export_actions.h"
@@ -29,12 +31,14 @@ namespace chunkscope::ui {
 // Views and tabs appear in this order, and a feature can build on those above it.
 void installFeatures(Workbench& bench) {
     installChunksView(bench);
+    installCleaningView(bench);
     installTokensView(bench);
     installFindingsTable(bench);
 
     installChunkingSection(bench);
     installEmbedderSection(bench);
     installCleaningSection(bench);
+    installDuplicates(bench);
     installBudgetSections(bench);
     installTotalsSections(bench);
     installChunkSection(bench);
