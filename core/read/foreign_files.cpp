@@ -38,7 +38,6 @@ constexpr Kind help{"a compiled help file (CHM), which is not read", "Unpack it,
 constexpr Kind outlook{"an Outlook mailbox, which is not read", "Export its messages as EML or MBOX."};
 constexpr Kind iwork{"an Apple iWork document, which is not read", "Export it as DOCX, XLSX, PPTX or PDF."};
 constexpr Kind pdf{"a PDF, and this build lacks the reader for PDF", useFullBuild};
-constexpr Kind epub{"an EPUB book, and this build lacks the reader for EPUB", useFullBuild};
 constexpr Kind scan{"an image, and this build lacks the reader for scanned images", useFullBuild};
 
 struct Signature {
@@ -53,7 +52,6 @@ constexpr std::array printableSignatures{Signature{"%PDF-", &pdf}, Signature{"{\
 
 /// Text could start with some of these too, so they count only in a binary file.
 constexpr auto binarySignatures = std::to_array<Signature>({
-    {"mimetypeapplication/epub+zip", &epub, 30},
     {"\x89PNG", &scan},
     {"\xFF\xD8\xFF", &scan},
     {"II*\0"sv, &scan},
@@ -104,7 +102,6 @@ constexpr auto binarySignatures = std::to_array<Signature>({
 
 constexpr auto endings = std::to_array<std::pair<std::string_view, const Kind*>>({
     {".pdf", &pdf},
-    {".epub", &epub},
     {".png", &scan},
     {".jpg", &scan},
     {".jpeg", &scan},

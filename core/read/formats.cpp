@@ -1,5 +1,6 @@
 #include "core/read/formats.h"
 
+#include "core/read/epub.h"
 #include "core/read/foreign_files.h"
 #include "core/read/html/html.h"
 #include "core/read/latex.h"
@@ -27,6 +28,7 @@ std::vector<Format> ownFormats() {
         {"markdown", "Markdown", {".md", ".markdown", ".mdown", ".mdx"}, nullptr, readMarkdown},
         {"html", "HTML", {".html", ".htm", ".xhtml", ".shtml"}, nullptr, readHtml},
         {"eml", "Mail", {".eml", ".mbox", ".mht", ".mhtml"}, nullptr, readMail},
+        {"epub", "EPUB", {".epub"}, isEpub, readEpub},
         {"latex", "LaTeX", {".tex", ".ltx", ".latex"}, nullptr, readLatex},
         {"code", "Source code", sourceCodeEndings(), nullptr, readSourceCode},
     };

@@ -15,13 +15,6 @@ bool isPdf(std::string_view bytes) {
            trimmed(validUtf8(bytes.substr(bytes.size() - std::min(bytes.size(), slack)))).ends_with("%%EOF");
 }
 
-bool isEpub(std::string_view bytes) {
-    // The standard puts the entry "mimetype" first and uncompressed, so its content follows the first zip header.
-    constexpr std::size_t firstEntry = 128;
-    return bytes.starts_with("PK\3\4") &&
-           bytes.substr(0, firstEntry).find("application/epub+zip") != std::string_view::npos;
-}
-
 const char* imageType(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG\r\n\x1A\n"))
         return "image/png";
@@ -37,11 +30,8 @@ bool isImage(std::string_view bytes) {
 }
 
 FileKind kindOf(const Source& source, const ReadOptions& options) {
-    if (!options.format.empty())
-        return options.format == "image" ? FileKind::Image : options.format == "epub" ? FileKind::Epub : FileKind::Pdf;
-    if (isImage(source.bytes))
-        return FileKind::Image;
-    return source.bytes.starts_with("PK\3\4") ? FileKind::Epub : FileKind::Pdf;
+    const bool image = options.format.empty() ? isImage(source.bytes) : options.format == "image";
+    return image ? FileKind::Image : FileKind::Pdf;
 }
 
 } // namespace chunkscope::pdf

@@ -7,10 +7,9 @@
 
 namespace chunkscope::pdf {
 
-enum class FileKind { Pdf, Epub, Image };
+enum class FileKind { Pdf, Image };
 
 bool isPdf(std::string_view bytes);
-bool isEpub(std::string_view bytes);
 /// PNG, JPEG or TIFF.
 bool isImage(std::string_view bytes);
 

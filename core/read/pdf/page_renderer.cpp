@@ -6,7 +6,7 @@
 namespace chunkscope {
 
 bool PageRenderer::supports(std::string_view format) {
-    return format == "pdf" || format == "epub" || format == "image";
+    return format == "pdf" || format == "image";
 }
 
 PageRenderer::PageRenderer(std::shared_ptr<const Source> source, const ReadOptions& options)

@@ -33,7 +33,7 @@ struct PageImage {
 /// a time may use an object, so keep it on a worker.
 class PageRenderer {
 public:
-    /// Whether documents with this Document::format have pages to draw: PDF, EPUB and images.
+    /// Whether documents with this Document::format have pages to draw: PDF and images.
     static bool supports(std::string_view format);
 
     /// Takes the password, the format and the limits from the options. Throws an Error.

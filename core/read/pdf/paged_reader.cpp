@@ -14,7 +14,7 @@ namespace chunkscope::pdf {
 namespace {
 
 /// Raise it with every change that gives another result for some file, so that cached ones are not used.
-constexpr int readerVersion = 1;
+constexpr int readerVersion = 2;
 /// A document of this many pages takes long enough to be cached, as does any that needs OCR.
 constexpr std::size_t longDocument = 40;
 
@@ -48,7 +48,7 @@ public:
 
         std::vector<Sheet> sheets;
         for (std::uint32_t page = 0; page < sheets_.size(); ++page) {
-            if (sheets_[page].empty() && file_.kind() != FileKind::Epub && !troubles_.damaged.contains(page) &&
+            if (sheets_[page].empty() && !troubles_.damaged.contains(page) &&
                 !troubles_.scannedWithOcrOff.contains(page))
                 troubles_.withoutText.insert(page);
             std::move(sheets_[page].begin(), sheets_[page].end(), std::back_inserter(sheets));
@@ -58,9 +58,7 @@ public:
                                (troubles_.repaired && scans_.empty() && troubles_.scannedWithOcrOff.empty())))
             throw Error(ErrorCode::Damaged, "The file is damaged: none of its pages could be read.",
                         "Get a fresh copy, or save it again from the program that made it.");
-        Document document =
-            compose(std::move(sheets),
-                    {file_.pageCount(), file_.title(), file_.outline(), file_.kind() != FileKind::Epub}, work_);
+        Document document = compose(std::move(sheets), {file_.pageCount(), file_.title(), file_.outline()}, work_);
         document.warnings = troubles_.warnings();
         return document;
     }

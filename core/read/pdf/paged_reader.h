@@ -6,7 +6,7 @@
 
 namespace chunkscope::pdf {
 
-/// Reads a PDF, an EPUB or an image: from the cache, else from the pages' text layers and by OCR.
+/// Reads a PDF or an image: from the cache, else from the pages' text layers and by OCR.
 Document readPaged(std::string_view bytes, FileKind kind, const ReadOptions& options, const Work& work);
 
 } // namespace chunkscope::pdf

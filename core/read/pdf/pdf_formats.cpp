@@ -16,7 +16,6 @@ Document read(const Source& source, const ReadOptions& options, const Work& work
 
 void addPdfFormats() {
     addFormat({"pdf", "PDF", {".pdf"}, pdf::isPdf, read<pdf::FileKind::Pdf>});
-    addFormat({"epub", "EPUB", {".epub"}, pdf::isEpub, read<pdf::FileKind::Epub>});
     addFormat({"image",
                "Scanned image",
                {".png", ".jpg", ".jpeg", ".tif", ".tiff"},

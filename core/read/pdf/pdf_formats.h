@@ -2,7 +2,7 @@
 
 namespace chunkscope {
 
-/// Adds PDF, EPUB and scanned images to the known formats. Call it once at start-up; it needs `chunkscope::pdf`.
+/// Adds PDF and scanned images to the known formats. Call it once at start-up; it needs `chunkscope::pdf`.
 void addPdfFormats();
 
 } // namespace chunkscope

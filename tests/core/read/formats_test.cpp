@@ -137,7 +137,6 @@ void FormatsTest::saysWhatAnUnreadableFileIs_data() {
     row("a.rtf", "{\\rtf1", "RTF");
     row("a.dat", "what", "unknown kind");
     row("report", "%PDF-1.7", "this build lacks");
-    row("a.EPUB", "", "this build lacks");
     row("photo", "\x89PNG", "this build lacks");
 }
 

@@ -31,11 +31,9 @@ Document compose(std::vector<Sheet> sheets, const Particulars& particulars, cons
     const BodyType body(sheets);
     const auto scans = std::count_if(sheets.begin(), sheets.end(), [](const Sheet& sheet) { return sheet.recognized; });
     const bool recognized = 2 * static_cast<std::size_t>(scans) > sheets.size();
-    if (particulars.mayHaveFurniture) {
-        for (Sheet& sheet : sheets)
-            separateMarginalia(sheet, body);
-        separateRunningLines(sheets, body);
-    }
+    for (Sheet& sheet : sheets)
+        separateMarginalia(sheet, body);
+    separateRunningLines(sheets, body);
     std::map<std::size_t, std::set<std::string>> bookmarks;
     for (const OutlineEntry& entry : particulars.outline)
         if (std::string title = folded(entry.title); !title.empty())

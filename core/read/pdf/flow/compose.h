@@ -12,8 +12,6 @@ struct Particulars {
     std::size_t pages = 0;
     std::string title;
     std::vector<OutlineEntry> outline;
-    /// False for a book that we laid out ourselves.
-    bool mayHaveFurniture = true;
 };
 
 /// The document that the sheets, in the order of their pages, make up.

@@ -159,7 +159,7 @@ bool isAddress(const Line& line) {
 /// Fonts of symbols often do not say what they draw. Before a word at the start of a line that is a bullet.
 void nameUnknownBullet(Line& line) {
     std::string& first = line.words.front().text;
-    if (line.words.size() > 1 && (first == "\uFFFD" || first == "\uFFFD\uFFFD") &&
+    if (line.words.size() > 1 && !line.words[1].glued && (first == "\uFFFD" || first == "\uFFFD\uFFFD") &&
         isLetter(firstOf(line.words[1].text)) && countOperators(line.text()) == 0 && countLetters(line.text()) > 5)
         first = "•";
 }

@@ -1,5 +1,7 @@
 #include "core/read/pdf/layout/underscores.h"
 
+#include "core/read/pdf/layout/text_shape.h"
+
 namespace chunkscope::pdf {
 
 namespace {
@@ -13,7 +15,8 @@ constexpr std::ptrdiff_t mostOnALine = 40;
 
 bool links(const Box& stroke, const Word& before, const Word& after) {
     const float slack = 0.1F * after.size;
-    return stroke.left > before.box.right - slack && stroke.right < after.box.left + slack &&
+    const bool written = !folded(before.text).empty() && !folded(after.text).empty();
+    return written && stroke.left > before.box.right - slack && stroke.right < after.box.left + slack &&
            2 * stroke.width() > after.box.left - before.box.right && stroke.width() > 2 * slack;
 }
 

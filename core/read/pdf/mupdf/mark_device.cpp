@@ -4,6 +4,7 @@
 #include "core/read/pdf/mupdf/typeface.h"
 #include "core/text/error.h"
 #include "core/text/utf8.h"
+#include "core/text/work.h"
 
 #include <array>
 #include <cmath>
@@ -28,11 +29,16 @@ constexpr float largestDot = 7;
 constexpr std::size_t mostDrawings = 256;
 /// What a glyph costs by the time that it is part of a word, for the memory limit.
 constexpr std::size_t bytesPerMark = 128;
+/// What a form or a clip counts for. Forms that each draw the next many times take no memory, but would never end.
+constexpr std::size_t marksPerClip = 16;
 
 struct Collector {
     PageMarks marks;
     std::size_t room = 0;
+    std::size_t clips = 0;
     bool full = false;
+    /// Stops the page when the caller asks, or when there is no more room.
+    std::stop_source stop;
     bool afterSpace = false;
     bool lastGlyphKept = false;
     const fz_text* lastFilled = nullptr;
@@ -50,6 +56,14 @@ struct Collector {
         } catch (const std::bad_alloc&) {
             full = true;
         }
+        if (full)
+            stop.request_stop();
+    }
+
+    void countClip() noexcept {
+        full = full || ++clips * marksPerClip > room;
+        if (full)
+            stop.request_stop();
     }
 
     Box page() const { return {0, 0, marks.width, marks.height}; }
@@ -294,6 +308,7 @@ fz_device* newMarkDevice(fz_context* context, Collector& collector) {
     device->fill_image_mask = [](fz_context* c, fz_device* d, fz_image* image, fz_matrix m, auto...) {
         addPicture(c, d, image, m);
     };
+    device->clip_path = [](fz_context*, fz_device* d, auto...) { collectorOf(d).countClip(); };
     device->drop_device = [](fz_context* c, fz_device* d) {
         for (const auto& known : collectorOf(d).fonts)
             fz_drop_font(c, known.first);
@@ -306,10 +321,15 @@ fz_device* newMarkDevice(fz_context* context, Collector& collector) {
 PageMarks marksOf(PagedFile& file, std::size_t page, const std::stop_token& stop) {
     const PageSize size = file.pageSize(page);
     Collector collector{.marks = {size.width, size.height}, .room = file.context().memoryLimit() / bytesPerMark};
+    const std::stop_callback relay(stop, [&] { collector.stop.request_stop(); });
     try {
+        file.chargeContent(page, stop);
         const auto device =
             file.context().make(fz_drop_device, [&](fz_context* context) { return newMarkDevice(context, collector); });
-        collector.marks.whole = file.play(page, device.get(), 1, stop);
+        collector.marks.whole = file.play(page, device.get(), 1, collector.stop.get_token());
+    } catch (const Cancelled&) {
+        if (!collector.full)
+            throw;
     } catch (const Error& error) {
         if (error.code() != ErrorCode::Damaged)
             throw;

@@ -15,12 +15,8 @@ namespace chunkscope::pdf {
 namespace {
 
 constexpr PageSize a4{595, 842};
-/// A book has no pages of its own. These are A5, in 11-point type.
-constexpr PageSize bookPage{420, 595};
-constexpr float bookTypeSize = 11;
-/// Keeps paragraphs and cells apart however the book is styled, since they are found again by their geometry.
-constexpr const char* bookStyle = "p,li,dd,dt,div{margin-top:0.8em !important;margin-bottom:0.8em !important}"
-                                  "td,th{border:1px solid gray !important;padding:0.3em !important}";
+/// From this many pages on, finding each by walking the page tree takes longer than reading it.
+constexpr std::size_t manyPages = 300;
 /// MuPDF's rasterizer works in fixed point, and Tesseract's coordinates have 16 bits.
 constexpr double longestSide = 32000;
 
@@ -28,7 +24,7 @@ const char* mediaType(std::string_view bytes, FileKind kind) {
     if (bytes.empty())
         throw Error(ErrorCode::Damaged, "The file is damaged: it has no bytes.", "Get a fresh copy.");
     if (kind != FileKind::Image)
-        return kind == FileKind::Pdf ? "application/pdf" : "application/epub+zip";
+        return "application/pdf";
     if (!isImage(bytes))
         throw Error(ErrorCode::Damaged, "The file is damaged, or is not a PNG, JPEG or TIFF image.",
                     "Save it again in one of these formats.");
@@ -38,11 +34,10 @@ const char* mediaType(std::string_view bytes, FileKind kind) {
 } // namespace
 
 PagedFile::PagedFile(std::string_view bytes, FileKind kind, const ReadOptions& options)
-    : context_(options.maxUnpackedMib), kind_(kind), maxPixels_(std::max<std::size_t>(options.maxPixels, 1)) {
+    : context_(options.maxUnpackedMib), maxPixels_(std::max<std::size_t>(options.maxPixels, 1)) {
     const char* type = mediaType(bytes, kind);
     const auto stream = context_.make(fz_drop_stream, [&](fz_context* context) {
         fz_register_document_handlers(context);
-        fz_set_user_css(context, bookStyle);
         return fz_open_memory(context, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
     });
     document_ = context_.make(fz_drop_document, [&](fz_context* context) {
@@ -51,16 +46,29 @@ PagedFile::PagedFile(std::string_view bytes, FileKind kind, const ReadOptions& o
     unlock(options.password);
 
     int pages = 0;
-    context_.run([&](fz_context* context) {
-        fz_layout_document(context, document_.get(), bookPage.width, bookPage.height, bookTypeSize);
-        pages = fz_count_pages(context, document_.get());
-    });
+    context_.run([&](fz_context* context) { pages = fz_count_pages(context, document_.get()); });
     if (pages <= 0)
         throw Error(ErrorCode::Damaged, "The file is damaged: it has no pages.",
                     "Get a fresh copy, or save it again from the program that made it.");
     pageCount_ = static_cast<std::size_t>(pages);
     if (pageCount_ > options.maxPages)
         throw limitError("The document", options.maxPages, "pages", "max-pages");
+    if (kind == FileKind::Pdf && pageCount_ >= manyPages)
+        indexPages();
+}
+
+void PagedFile::indexPages() {
+    try {
+        pageIndex_ = context_.make(pdf_drop_page_tree, [&](fz_context* context) {
+            pdf_document* document = pdf_specifics(context, document_.get());
+            pdf_load_page_tree(context, document);
+            return document;
+        });
+    } catch (const Error& error) {
+        // In a damaged tree the sound pages can still be found one by one.
+        if (error.code() != ErrorCode::Damaged)
+            throw;
+    }
 }
 
 void PagedFile::unlock(const std::string& password) {
@@ -143,14 +151,30 @@ void PagedFile::load(std::size_t page) {
 }
 
 PageSize PagedFile::pageSize(std::size_t page) {
-    if (kind_ == FileKind::Epub)
-        return bookPage;
     try {
         load(page);
     } catch (const Error&) {
         return a4;
     }
     return {bounds_.x1 - bounds_.x0, bounds_.y1 - bounds_.y0};
+}
+
+void PagedFile::chargeContent(std::size_t page, const std::stop_token& stop) {
+    constexpr std::size_t step = 1U << 20U;
+    load(page);
+    const auto content = context_.make(fz_drop_stream, [&](fz_context* context) {
+        pdf_page* own = pdf_page_from_fz_page(context, page_.get());
+        pdf_obj* contents = own != nullptr ? pdf_page_contents(context, own) : nullptr;
+        return contents != nullptr ? pdf_open_contents_stream(context, own->doc, contents) : nullptr;
+    });
+    for (std::size_t got = step; content && got == step;) {
+        if (stop.stop_requested())
+            throw Cancelled();
+        context_.run([&](fz_context* context) { got = fz_skip(context, content.get(), step); });
+        unpacked_ += got;
+        if (unpacked_ > context_.memoryLimit())
+            context_.refuseMemory();
+    }
 }
 
 bool PagedFile::play(std::size_t page, fz_device* device, float scale, const std::stop_token& stop) {

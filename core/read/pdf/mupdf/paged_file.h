@@ -9,17 +9,18 @@
 #include <string>
 #include <vector>
 
+struct pdf_document;
+
 namespace chunkscope::pdf {
 
 enum class Colors { Rgb, Grey };
 
-/// An open PDF, EPUB or image. The bytes must outlive it. One thread at a time may use it. Failures are Errors.
+/// An open PDF or image. The bytes must outlive it. One thread at a time may use it. Failures are Errors.
 class PagedFile {
 public:
     PagedFile(std::string_view bytes, FileKind kind, const ReadOptions& options);
 
     Context& context() { return context_; }
-    FileKind kind() const { return kind_; }
     std::size_t pageCount() const { return pageCount_; }
     /// Whether opening took a password.
     bool locked() const { return locked_; }
@@ -34,6 +35,9 @@ public:
     /// A4 if the page is damaged.
     PageSize pageSize(std::size_t page);
 
+    /// Counts what the page's content unpacks to against the limit for the whole file. MuPDF unpacks it piece by piece,
+    /// so that the cap on memory would never stop it. Throws Cancelled.
+    void chargeContent(std::size_t page, const std::stop_token& stop);
     /// Sends the page, with its annotations and form fields, to the device, and closes that. The device sees points
     /// times `scale`, from the page's top left. Says whether all of the page could be read. Throws Cancelled.
     bool play(std::size_t page, fz_device* device, float scale, const std::stop_token& stop);
@@ -43,15 +47,17 @@ public:
 
 private:
     void unlock(const std::string& password);
+    void indexPages();
     /// Keeps the page until another is asked for.
     void load(std::size_t page);
 
     Context context_;
-    FileKind kind_;
     std::size_t maxPixels_;
     Owned<fz_document> document_;
+    Owned<pdf_document> pageIndex_;
     std::size_t pageCount_ = 0;
     bool locked_ = false;
+    std::size_t unpacked_ = 0;
     Owned<fz_page> page_;
     std::size_t pageNumber_ = 0;
     fz_rect bounds_{};
