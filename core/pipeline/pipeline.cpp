@@ -68,6 +68,8 @@ void Pipeline::setEmbedder(std::shared_ptr<const Embedder> embedder) {
 
 Result Pipeline::clean(const Recipe& recipe, const Work& work) {
     validate(recipe);
+    // Where the text is kept does not change it.
+    last_.recipe.read.cache = recipe.read.cache;
     if (!last_.extracted || recipe.read != last_.recipe.read) {
         last_.extracted = std::make_shared<const Document>(readDocument(*last_.source, recipe.read, work));
         last_.recipe.read = recipe.read;

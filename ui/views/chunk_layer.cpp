@@ -24,6 +24,8 @@ constexpr int gutterMargin = 12;
 /// With less room than this, a context shows only from the gutter.
 constexpr int leastContextWidth = 70;
 
+} // namespace
+
 QBrush stripes(const QColor& first, const QColor& second, qreal pixelRatio) {
     static std::map<std::tuple<QRgb, QRgb, int>, QImage> tiles;
     const int side = qRound(12 * pixelRatio);
@@ -37,8 +39,6 @@ QBrush stripes(const QColor& first, const QColor& second, qreal pixelRatio) {
     }
     return {tile};
 }
-
-} // namespace
 
 ChunkLayer::ChunkLayer(TextView& view) : view_(view) {
     view.setGutterWidth(dp(gutterWidth));

@@ -3,11 +3,15 @@
 #include "core/pipeline/result.h"
 #include "ui/views/text_layer.h"
 
+#include <QBrush>
 #include <QRectF>
 
 #include <functional>
 
 namespace chunkscope::ui {
+
+/// How text that two chunks share is filled.
+QBrush stripes(const QColor& first, const QColor& second, qreal pixelRatio);
 
 /// Draws any result's chunks on a view of its cleaned text: colours, boundaries, overlap, context, what the embedding
 /// model would cut off, and the gutter.

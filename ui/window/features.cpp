@@ -1,5 +1,7 @@
 #include "ui/window/features.h"
 
+#include "ui/pages/pages_view.h"
+#include "ui/pages/scans_section.h"
 #include "ui/panels/budget_sections.h"
 #include "ui/panels/chunk_section.h"
 #include "ui/panels/chunking_section.h"
@@ -33,12 +35,14 @@ void installFeatures(Workbench& bench) {
     installChunksView(bench);
     installCleaningView(bench);
     installTokensView(bench);
+    installPagesView(bench);
     installFindingsTable(bench);
 
     installChunkingSection(bench);
     installEmbedderSection(bench);
     installCleaningSection(bench);
     installDuplicates(bench);
+    installScansSection(bench);
     installBudgetSections(bench);
     installTotalsSections(bench);
     installChunkSection(bench);

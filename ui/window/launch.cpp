@@ -2,6 +2,7 @@
 
 #include "core/text/version.h"
 #include "core/text/wording.h"
+#include "ui/pages/scans_section.h"
 #include "ui/panels/banner.h"
 #include "ui/state/preferences.h"
 #include "ui/state/qt_text.h"
@@ -77,10 +78,11 @@ int takeScreenshot(MainWindow& window, const CommandLine& command) {
     return reason ? complain(*reason, Empty) : Ready;
 }
 
-int run(const CommandLine& command) {
+int run(CommandLine command) {
     const bool screenshot = !command.screenshot.empty();
     if (!screenshot)
         keepPreferencesOnDisk();
+    command.recipe.read.cache = command.recipe.read.cache && cacheAllowed();
     MainWindow window(command.recipe);
     State& state = window.state();
     const QString view = qs(command.view);
