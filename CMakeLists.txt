@@ -35,3 +35,7 @@ if(CHUNKSCOPE_PROGRAMS)
         add_subdirectory(tests)
     endif()
 endif()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
+    include(cmake/Install.cmake)
+endif()

@@ -7,6 +7,9 @@ chunkscope_folders(chunkscope_core
     analyze/retrieval export pipeline pipeline/tuning pipeline/review pipeline/batch)
 target_compile_features(chunkscope_core PUBLIC cxx_std_20)
 target_include_directories(chunkscope_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    target_include_directories(chunkscope_core INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
+endif()
 set_source_files_properties(text/version.cpp PROPERTIES COMPILE_DEFINITIONS CHUNKSCOPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chunkscope_core
     PUBLIC Threads::Threads

@@ -18,14 +18,18 @@ QStringList textsOf(const Result& result) {
     return texts;
 }
 
-Finished runCli(const QStringList& arguments, const QByteArray& input) {
+Finished run(const QString& program, const QStringList& arguments, const QByteArray& input) {
     QProcess process;
-    process.start(q(program("chunkscope-cli").string()), arguments);
+    process.start(program, arguments);
     process.write(input);
     process.closeWriteChannel();
     const bool ended = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
     return {ended ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
             QString::fromUtf8(process.readAllStandardError())};
+}
+
+Finished runCli(const QStringList& arguments, const QByteArray& input) {
+    return run(q(program("chunkscope-cli").string()), arguments, input);
 }
 
 } // namespace chunkscope::test

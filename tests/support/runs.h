@@ -19,7 +19,10 @@ struct Finished {
     QString err;
 };
 
-/// Runs the built command-line program to its end.
+/// Runs a program to its end. The status is -1 if it did not start, or crashed.
+Finished run(const QString& program, const QStringList& arguments, const QByteArray& input = {});
+
+/// Runs the built command-line program.
 Finished runCli(const QStringList& arguments, const QByteArray& input = {});
 
 } // namespace chunkscope::test

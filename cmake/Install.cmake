@@ -1,0 +1,77 @@
+# What `cmake --install` installs, as the components `programs` and `library`, and the Debian package of the first.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/chunkscope)
+set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/chunkscope)
+
+set(libraries core)
+set(public_headers core/export/json_lines.h core/export/record.h core/text/error.h core/text/work.h)
+set(entry_headers core/include/chunkscope/chunkscope.h)
+if(CHUNKSCOPE_WITH_MUPDF)
+    list(APPEND libraries pdf)
+    list(APPEND public_headers core/read/pdf/pdf_formats.h)
+    list(APPEND entry_headers core/include/chunkscope/pdf.h)
+endif()
+
+# Each library is exported alone, so that a user of the core needs no MuPDF.
+foreach(library IN LISTS libraries)
+    set_target_properties(chunkscope_${library} PROPERTIES EXPORT_NAME ${library})
+    install(TARGETS chunkscope_${library} EXPORT ${library} COMPONENT library
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${header_folder})
+    install(EXPORT ${library} NAMESPACE chunkscope:: DESTINATION ${package_folder} COMPONENT library)
+endforeach()
+install(FILES ${entry_headers} DESTINATION ${header_folder} COMPONENT library)
+foreach(header IN LISTS public_headers)
+    cmake_path(GET header PARENT_PATH folder)
+    install(FILES ${header} DESTINATION ${header_folder}/${folder} COMPONENT library)
+endforeach()
+write_basic_package_version_file(chunkscope-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/chunkscope-config.cmake ${PROJECT_BINARY_DIR}/chunkscope-config-version.cmake
+    cmake/Dependencies.cmake cmake/FindMuPDF.cmake DESTINATION ${package_folder} COMPONENT library)
+
+if(NOT CHUNKSCOPE_PROGRAMS)
+    return()
+endif()
+
+foreach(program chunkscope chunkscope-cli)
+    set(page ${PROJECT_BINARY_DIR}/man/${program}.1)
+    set(template ${PROJECT_SOURCE_DIR}/resources/desktop/${program}.1.in)
+    add_custom_command(OUTPUT ${page} DEPENDS ${program} ${template} cmake/ManualPage.cmake VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}> -DVERSION=${PROJECT_VERSION}
+            -DTEMPLATE=${template} -DPAGE=${page} -P ${PROJECT_SOURCE_DIR}/cmake/ManualPage.cmake)
+    list(APPEND pages ${page})
+endforeach()
+add_custom_target(manual_pages ALL DEPENDS ${pages})
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
+set(share ${CMAKE_INSTALL_DATADIR})
+install(TARGETS chunkscope chunkscope-cli)
+install(FILES ${pages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES resources/desktop/chunkscope.desktop DESTINATION ${share}/applications)
+install(FILES resources/desktop/chunkscope.xml DESTINATION ${share}/mime/packages)
+install(FILES resources/icons/chunkscope.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
+install(FILES README.md LICENSE resources/desktop/copyright TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_COMPONENTS_ALL programs)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/package)
+set(CPACK_PACKAGE_CONTACT "The Chunkscope developers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "shows how documents are cut into chunks for retrieval")
+set(CPACK_PACKAGE_DESCRIPTION "A window that shows a document's cleaned text with chunk boundaries, overlaps
+and token budgets as the parameters change, and a command-line program that
+runs the same recipe over a corpus.")
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_NAME chunkscope)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION text)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What is loaded at run time, which dpkg-shlibdeps cannot see.
+string(REGEX MATCH "^[0-9]+" tesseract_major ${tesseract_VERSION})
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "qt6-qpa-plugins, libtesseract${tesseract_major}, tesseract-ocr-eng, tesseract-ocr-osd, hunspell-en-us, ca-certificates, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji")
+include(CPack)
