@@ -30,6 +30,8 @@
 #include <QThread>
 #include <QUndoStack>
 
+#include <fmt/format.h>
+
 using namespace chunkscope;
 using namespace chunkscope::test;
 using namespace chunkscope::ui;
@@ -39,7 +41,7 @@ namespace {
 std::string numberedParagraphs(int count, const std::string& gap = " ") {
     std::string text;
     for (int i = 0; i < count; ++i)
-        text += "Shelf " + std::to_string(i) + gap + "holds saws." + gap + "Each is lent for a week.\n\n";
+        text += fmt::format("Shelf {0}{1}holds saws.{1}Each is lent for a week.\n\n", i, gap);
     return text;
 }
 
