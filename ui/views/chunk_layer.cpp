@@ -145,8 +145,10 @@ void ChunkLayer::paintFill(QPainter& painter, std::size_t chunk) const {
     if (sharedEnd == span.start)
         return;
     const Theme::Hue& before = theme().chunk(chunk - 1);
-    const QBrush brush = stripes(chunk - 1 == selected_ ? before.selected : before.fill,
-                                 chunk == selected_ ? hue.selected : hue.fill, view_.devicePixelRatioF());
+    // One colour in its pale shade and one in its deep shade, so that the stripes show by lightness alone.
+    const bool beforeIsDeep = chunk - 1 == selected_;
+    const QBrush brush = stripes(beforeIsDeep ? before.selected : before.fill, beforeIsDeep ? hue.fill : hue.selected,
+                                 view_.devicePixelRatioF());
     for (const QRectF& box : view_.boxes({span.start, sharedEnd})) {
         painter.setBrushOrigin(QPointF(0, box.top()));
         painter.fillRect(box, brush);
