@@ -171,9 +171,9 @@ int RowTable::rowsInSight() const {
     return std::max(1, view_->viewport()->height() / view_->verticalHeader()->defaultSectionSize());
 }
 
-void RowTable::setCurrentRow(std::optional<std::size_t> row) {
+void RowTable::setCurrentRow(std::optional<std::size_t> row, Scroll scroll) {
     current_ = row;
-    if (row)
+    if (row && scroll == Scroll::Yes)
         bar_->setValue(std::clamp(bar_->value(), static_cast<int>(*row) - rowsInSight() + 1, static_cast<int>(*row)));
     showPage();
 }

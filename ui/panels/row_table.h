@@ -46,8 +46,9 @@ public:
     std::size_t rowCount() const { return rows_; }
     Cell cell(std::size_t row, int column) const { return columns_[static_cast<std::size_t>(column)].cell(row); }
 
+    enum class Scroll { No, Yes };
     /// Marks a row and scrolls to it, without calling `picked`.
-    void setCurrentRow(std::optional<std::size_t> row);
+    void setCurrentRow(std::optional<std::size_t> row, Scroll scroll = Scroll::Yes);
     std::optional<std::size_t> currentRow() const { return current_; }
     void scrollToTop();
 

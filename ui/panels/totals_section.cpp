@@ -2,6 +2,8 @@
 
 #include "ui/panels/controls.h"
 #include "ui/panels/section.h"
+#include "ui/state/corpus.h"
+#include "ui/state/open_project.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/state.h"
 #include "ui/views/histogram.h"
@@ -10,6 +12,7 @@
 
 #include <QGridLayout>
 #include <QLabel>
+#include <QPushButton>
 
 #include <cmath>
 
@@ -32,10 +35,42 @@ QString money(double amount) {
     return QString::number(amount, 'f', decimals);
 }
 
+/// The switch between the shown document and all of them, with a note on those that are not counted.
+void addScope(Section& section, State& state) {
+    Corpus& corpus = Corpus::of(state);
+    const auto makeChoice = [&corpus](const QString& text, const QString& which, bool all) {
+        QPushButton* button = makeButton(text, "Totals, sizes, queries, scores and the sweep are about " + which + '.',
+                                         [&corpus, all] { corpus.setCoversAll(all); });
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        return button;
+    };
+    QPushButton* one = makeChoice("This document", "the document that is shown", false);
+    QPushButton* all = makeChoice("All documents", "all of the project's documents", true);
+    QWidget* row = section.addSideBySide({one, all});
+    QLabel* note = section.add(makeNote());
+    note->setObjectName("scope-note");
+    const auto show = [=, &corpus, &project = OpenProject::of(state)] {
+        const std::size_t count = project.documents().size();
+        row->setVisible(count > 1);
+        (corpus.coversAll() ? all : one)->setChecked(true);
+        QString text;
+        if (const std::size_t counted = corpus.coversAll() ? corpus.statistics().documents : count; counted < count)
+            text = number(counted) + " of " + number(count, "document") +
+                   (corpus.waiting() > 0 ? " so far. " : "; the others cannot be read. ");
+        if (const std::size_t leftOut = corpus.coversAll() ? corpus.leftOut() : 0; leftOut > 0)
+            text += "For lack of memory, queries and scores leave out " + number(leftOut, "document") + '.';
+        setNote(*note, text.trimmed());
+    };
+    show();
+    QObject::connect(&corpus, &Corpus::changed, row, show);
+}
+
 class Totals : public QObject {
 public:
     explicit Totals(Workbench& bench) : QObject(&bench.window()), state_(bench.state()) {
         Section& section = bench.addSection(Workbench::Side::Right, "This chunk set", 100);
+        addScope(section, state_);
         auto* grid = new QGridLayout(section.add(new QWidget));
         grid->setContentsMargins({});
         grid->setSpacing(0);
@@ -57,6 +92,7 @@ public:
         for (QLabel* figure : {truncated_, cost_, overlapCost_})
             figure->parentWidget()->hide();
         connect(&state_, &State::resultChanged, this, &Totals::show);
+        connect(&Corpus::of(state_), &Corpus::changed, this, &Totals::show);
     }
 
 private:
@@ -67,9 +103,9 @@ private:
     }
 
     void show() {
-        static const Statistics none;
+        const Corpus& corpus = Corpus::of(state_);
         const Result& result = state_.result();
-        const Statistics& totals = state_.hasChunks() ? result.analysis->statistics : none;
+        const Statistics totals = corpus.statistics();
         const bool estimated = state_.hasChunks() && result.tokenizer->isEstimate();
         const std::string_view noun = estimated ? "estimated token" : "token";
         const QString about = estimated ? "~" : "";
@@ -77,7 +113,7 @@ private:
         const double share =
             static_cast<double>(totals.overlapTokens) / std::max(1.0, static_cast<double>(totals.textTokens));
         QString overlap = "Overlap repeats " + number(totals.overlapTokens, noun) + " of the text";
-        if (result.inspection)
+        if (result.inspection && !corpus.coversAll())
             overlap += ", and adds " + number(result.inspection->overlapChunks, "chunk");
 
         setBig(0, brief(totals.chunks), number(totals.chunks, "chunk") + '.');
@@ -105,16 +141,19 @@ private:
     QLabel* overlapCost_;
 };
 
-/// Selects the next chunk after the selected one that belongs to the bar, going round at the end.
+/// Goes to the next chunk after the selected one that belongs to the bar, going round at the end.
 void stepThrough(const Histogram::Bar& bar, State& state, Job& job) {
-    job.start([&state, bar, set = state.result().set, from = state.selected().value_or(0)](const Work&) -> Job::Finish {
-        for (std::size_t step = 1; step <= set->chunks.size(); ++step) {
-            const std::size_t chunk = (from + step) % set->chunks.size();
-            if (const std::size_t size = set->chunks[chunk].size; bar.smallest <= size && size <= bar.largest)
-                return [&state, set, chunk] {
-                    if (state.result().set == set)
-                        state.select(chunk);
-                };
+    std::vector<Corpus::Member> members = Corpus::of(state).members();
+    std::ranges::rotate(members, std::ranges::find(members, Corpus::of(state).docId(), &Corpus::Member::docId));
+    job.start([&state, bar, members, from = state.selected().value_or(0) + 1](const Work&) -> Job::Finish {
+        for (std::size_t step = 0; !members.empty() && step <= members.size(); ++step) {
+            const Corpus::Member& member = members[step % members.size()];
+            const std::vector<Chunk>& chunks = member.result.chunks();
+            for (std::size_t chunk = step == 0 ? from : 0; chunk < chunks.size(); ++chunk)
+                if (bar.smallest <= chunks[chunk].size && chunks[chunk].size <= bar.largest)
+                    return [&state, id = member.docId, span = chunks[chunk].span] {
+                        OpenProject::of(state).show(id, span);
+                    };
         }
         return nullptr;
     });
@@ -128,11 +167,14 @@ void addHistogram(Workbench& bench) {
         stepThrough(bar, state, *job);
     };
     section.hide();
-    QObject::connect(&state, &State::resultChanged, histogram, [&state, &section, histogram] {
-        section.setVisible(state.hasChunks() && !state.result().chunks().empty());
-        if (state.hasChunks())
-            histogram->setSizes(state.result().analysis->statistics, state.result().recipe.chunk.size);
-    });
+    const auto show = [&state, &section, histogram] {
+        const Statistics totals = Corpus::of(state).statistics();
+        section.setVisible(totals.chunks > 0);
+        if (totals.chunks > 0)
+            histogram->setSizes(totals, (state.hasChunks() ? state.result().recipe : state.recipe()).chunk.size);
+    };
+    QObject::connect(&state, &State::resultChanged, histogram, show);
+    QObject::connect(&Corpus::of(state), &Corpus::changed, histogram, show);
     QObject::connect(&state, &State::selectionChanged, histogram, [&state, histogram] {
         const auto chunk = state.selected();
         histogram->setSelectedSize(chunk ? std::optional<std::size_t>(state.result().chunks()[*chunk].size)

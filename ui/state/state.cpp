@@ -72,8 +72,10 @@ public:
 private:
     void apply(Recipe recipe) {
         // Another file, with its own encoding or password, may have been opened since this step.
-        if (before_.read == after_.read)
-            recipe.read = state_.recipe_.read;
+        for (const auto option :
+             {&ReadOptions::format, &ReadOptions::encoding, &ReadOptions::password, &ReadOptions::ocrLanguage})
+            if (before_.read.*option == after_.read.*option)
+                recipe.read.*option = state_.recipe_.read.*option;
         state_.applyRecipe(std::move(recipe));
     }
 

@@ -13,6 +13,7 @@
 #include "ui/panels/similarity_section.h"
 #include "ui/panels/totals_section.h"
 #include "ui/panels/typing_pane.h"
+#include "ui/review/review_features.h"
 #include "ui/views/chunks_view.h"
 #include "ui/views/cleaning_view.h"
 #include "ui/views/tokens_view.h"
@@ -48,6 +49,7 @@ void installFeatures(Workbench& bench) {
     installChunkSection(bench);
     installEndpointSection(bench);
     installSimilaritySection(bench);
+    installReview(bench);
 
     installFileActions(bench);
     installExportActions(bench);

@@ -2,6 +2,7 @@
 
 #include "core/read/formats.h"
 #include "ui/panels/controls.h"
+#include "ui/state/open_project.h"
 #include "ui/state/preferences.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/state.h"
@@ -30,17 +31,7 @@ QString documentFilter() {
     for (const Format& format : allFormats())
         for (const std::string_view ending : format.endings)
             patterns << '*' + qs(ending);
-    return "All files (*);;Documents (" + patterns.join(' ') + ')';
-}
-
-void remember(const std::filesystem::path& path) {
-    const QFileInfo file(pathText(path));
-    if (!file.isFile())
-        return;
-    QStringList files = preference("recent").toStringList();
-    files.removeAll(file.absoluteFilePath());
-    files.prepend(file.absoluteFilePath());
-    setPreference("recent", files.mid(0, recentFiles));
+    return "All files (*);;Documents (" + patterns.join(' ') + ");;Projects (*.chunkscope)";
 }
 
 void listRecent(QMenu& menu, Workbench& bench) {
@@ -58,15 +49,27 @@ void listRecent(QMenu& menu, Workbench& bench) {
 
 } // namespace
 
+void rememberRecent(const std::filesystem::path& path) {
+    const QFileInfo file(pathText(path));
+    if (!file.isFile() && !file.isDir())
+        return;
+    QStringList files = preference("recent").toStringList();
+    files.removeAll(file.absoluteFilePath());
+    files.prepend(file.absoluteFilePath());
+    setPreference("recent", files.mid(0, recentFiles));
+}
+
 std::shared_ptr<const Source> sampleSource() {
     return std::make_shared<Source>(Source{"handbook.md", std::string(embedded::handbookSample()), {}});
 }
 
 void installFileActions(Workbench& bench) {
     State& state = bench.state();
-    QAction* open = bench.addAction(Menu::File, 100, "&Open…", "Opens a document.", QKeySequence::Open, [&bench] {
-        chooseFileToOpen(bench.window(), "Open", documentFilter(), [&bench](const auto& path) { bench.open(path); });
-    });
+    QAction* open =
+        bench.addAction(Menu::File, 100, "&Open…", "Opens a document or a project.", QKeySequence::Open, [&bench] {
+            chooseFileToOpen(bench.window(), "Open", documentFilter(),
+                             [&bench](const auto& path) { bench.open(path); });
+        });
     QMenu* recent = bench.addSubmenu(Menu::File, 120, "Open &Recent");
     recent->setObjectName("recent");
     QObject::connect(recent, &QMenu::aboutToShow, recent, [recent, &bench] { listRecent(*recent, bench); });
@@ -84,8 +87,9 @@ void installFileActions(Workbench& bench) {
 
     QObject::connect(&state, &State::sourceChanged, reload, [&state, reload](bool revision) {
         reload->setEnabled(!state.source()->path.empty());
-        if (!revision)
-            remember(state.source()->path);
+        if (const OpenProject& project = OpenProject::of(state);
+            !revision && project.file().empty() && project.documents().size() == 1)
+            rememberRecent(state.source()->path);
     });
 }
 
@@ -104,8 +108,6 @@ void installDocumentButton(Workbench& bench) {
     QObject::connect(&bench.state(), &State::sourceChanged, name, [&bench, name] {
         const Source& source = *bench.state().source();
         name->setText(plainMenuText(name->fontMetrics().elidedText(qs(source.name), Qt::ElideMiddle, dp(230))) + " ▾");
-        // "[*]" would be taken for the place of the mark of unsaved work.
-        bench.window().setWindowTitle(qs(source.name).replace("[*]", "[*][*]") + "[*] – Chunkscope");
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 
 namespace chunkscope {
@@ -13,8 +14,11 @@ class Workbench;
 /// Open, recent files, the sample, Reload and Quit.
 void installFileActions(Workbench& bench);
 
-/// The document's name in the window's title, and on a button that lists the recent files.
+/// The document's name on a button that lists the recent files.
 void installDocumentButton(Workbench& bench);
+
+/// Puts a file or a folder first among the recent ones.
+void rememberRecent(const std::filesystem::path& path);
 
 /// The bundled handbook.
 std::shared_ptr<const Source> sampleSource();

@@ -4,6 +4,7 @@
 #include "core/text/wording.h"
 #include "ui/pages/scans_section.h"
 #include "ui/panels/banner.h"
+#include "ui/review/review_features.h"
 #include "ui/state/preferences.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/state.h"
@@ -101,6 +102,8 @@ int run(CommandLine command) {
         window.resize(window.size().boundedTo(room * 0.9));
         window.setWindowState(Qt::WindowMaximized);
     }
+    if (!screenshot)
+        installRecovery(window, configFolder() / "recovery");
     window.show();
     if (command.path.empty())
         state.open({.source = sampleSource(), .read = command.recipe.read});

@@ -393,6 +393,32 @@ private slots:
         QVERIFY2(q(error->what()).contains(cause) && !error->file().empty(), error->what());
     }
 
+    void maskedValuesNeverGetIntoAProject() {
+        const Scratch scratch;
+        const std::string sentence = "Write to Dr. Quillon Varga at q.varga@example.org, or call 555 0100 992.";
+        Project project = projectOf(scratch.write("a.md", sentence + "\n\n" + textOf(paragraphs(3))), inWords());
+        ProjectDocument& document = project.documents[0];
+        const Result open = runDocument(project, document);
+        judge(document.review, open, 0, "first", Judgement::Flag, "Is 555 0100 992 still right? Varga has left.");
+        document.review.cuts.push_back(*splitAt(open, sentence.find("Varga")));
+        project.questions.push_back(questionFromJson(
+            R"({"question": "Who is Varga?", "evidence": ["q.varga@example.org"], "answer": {"to": "555 0100 992"}})"));
+
+        project.recipe = withSettings(project.recipe, {{"clean", "standard,pii"}});
+        const Result masked = runDocument(project, document);
+        QVERIFY2(masked.text().starts_with("Write to Dr. [PERSON] at [EMAIL], or call [PHONE]."),
+                 masked.text().c_str());
+        judge(document.review, masked, 0, "second", Judgement::Accept, "");
+        saveProject(project, scratch.path() / "p.chunkscope");
+        const std::string json = readFile(scratch.path() / "p.chunkscope");
+        for (const char* value : {"Quillon", "Varga", "varga", "0100 992"})
+            QVERIFY2(!contains(json, value) && !contains(exported(masked), value), value);
+        QVERIFY(contains(json, "Is [PHONE] still right? [PERSON] has left.") &&
+                contains(json, "\"quote\": \"Write to"));
+        const Project loaded = loadProject(scratch.path() / "p.chunkscope");
+        QCOMPARE(runDocument(loaded, loaded.documents[0]).review->lost, 0);
+    }
+
     void keepsTheNamesToMaskOutOfTheProject() {
         const Scratch scratch;
         const fs::path file = scratch.path() / "p.chunkscope";
