@@ -320,6 +320,22 @@ private slots:
         QCOMPARE(loadProject(file).recipe.chunk.size, 20);
     }
 
+    void doesNotOverwriteWhatAnotherHasSaved() {
+        const Scratch folder;
+        const fs::path file = folder.path() / "p.chunkscope";
+        Reviewer user;
+        user.open(folder.write("rules.md", textOf(rules)));
+        user.saveAs(file);
+        fs::last_write_time(file, fs::last_write_time(file) + std::chrono::seconds(2));
+        user.trigger("Accept");
+        user.trigger("Save Project");
+        QVERIFY(loadProject(file).documents[0].review.empty());
+        user.click("Replace It");
+        user.trigger("Accept");
+        user.trigger("Save Project");
+        QCOMPARE(loadProject(file).documents[0].review.verdicts.size(), 2);
+    }
+
     void refusesANewerProjectAndKeepsTheOpenOne() {
         const Scratch folder;
         Reviewer user;

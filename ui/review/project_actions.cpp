@@ -22,6 +22,16 @@ namespace {
 
 namespace fs = std::filesystem;
 using Menu = Workbench::Menu;
+/// When a file was last written; none if it is not there.
+using Stamp = std::optional<fs::file_time_type>;
+
+Stamp stampOf(const fs::path& file) {
+    std::error_code error;
+    const fs::file_time_type time = fs::last_write_time(file, error);
+    return error ? Stamp() : time;
+}
+
+constexpr const char* conflictTopic = "changed project";
 
 /// The options in which a recipe differs from the default one.
 Settings settingsOf(const Recipe& recipe) {
@@ -40,10 +50,9 @@ public:
                         QKeySequence("Ctrl+Shift+O"), [this] { chooseFolder(); });
         rescan_ = bench.addAction(Menu::File, 160, "Rescan Fol&der", "Looks for new, changed and renamed files.",
                                   QKeySequence("Shift+F5"), [this] { rescan(); });
-        save_ =
-            bench.addAction(Menu::File, 200, "Sa&ve Project",
-                            "Saves the list of documents, the recipe, the questions and the review work.",
-                            QKeySequence::Save, [this] { project_.file().empty() ? saveAs() : save(project_.file()); });
+        save_ = bench.addAction(Menu::File, 200, "Sa&ve Project",
+                                "Saves the list of documents, the recipe, the questions and the review work.",
+                                QKeySequence::Save, [this] { project_.file().empty() ? saveAs() : saveInPlace(); });
         saveAs_ = bench.addAction(Menu::File, 210, "Save Project &As…", "Saves the project under another name.",
                                   QKeySequence("Ctrl+Shift+S"), [this] { saveAs(); });
         bench.addOpener([this](const fs::path& path) { return open(path); });
@@ -53,6 +62,10 @@ public:
         bench.showProgressOf(saving_, "Saving");
         for (Job* job : {&loading_, &saving_})
             connect(job, &Job::failed, this, [this](const Error& error) { bench_.notify(noticeOf(error)); });
+        connect(&project_, &OpenProject::replaced, this, [this] {
+            stamp_.reset();
+            bench_.dismiss(conflictTopic);
+        });
         connect(&project_, &OpenProject::touched, this, &ProjectActions::show);
         show();
     }
@@ -105,16 +118,15 @@ private:
         if (!launching)
             recipe.read.format = recipe.read.encoding = recipe.read.password = "";
         loading_.start([this, path, isFolder, launching, recipe](const Work& work) {
+            const Stamp stamp = stampOf(path);
             Project project = isFolder ? projectOf(path, recipe, work) : loadProject(path);
             if (!isFolder)
                 refreshStored(project, work);
             if (project.documents.empty())
                 throw Error(ErrorCode::Io, "There is no document in it.", "Choose another folder.", path.string());
             const Recipe asked = launching ? withSettings(project.recipe, settingsOf(recipe)) : project.recipe;
-            return [this, project, asked, path, isFolder] {
-                // Queued, since the question must not be asked from inside the job's delivery.
-                QMetaObject::invokeMethod(
-                    this, [=, this] { enter(project, asked, isFolder ? "" : path); }, Qt::QueuedConnection);
+            return [this, project, asked, file = isFolder ? fs::path() : path, stamp] {
+                enter(project, asked, file, stamp);
             };
         });
         return true;
@@ -126,7 +138,7 @@ private:
             refreshDocuments(project, work);
     }
 
-    void enter(Project project, const Recipe& recipe, const fs::path& file) {
+    void enter(Project project, const Recipe& recipe, const fs::path& file, Stamp stamp) {
         const bool again = !file.empty() && fs::absolute(file).lexically_normal() == project_.file();
         const bool unsaved = project_.modified();
         if (!mayLeave(true))
@@ -137,6 +149,7 @@ private:
         const Project stored = project;
         project.recipe = recipe;
         project_.replace(std::move(project), file);
+        stamp_ = stamp;
         if (!file.empty())
             project_.markSaved(stored, file);
         rememberRecent(file.empty() ? stored.folder : file);
@@ -168,6 +181,18 @@ private:
                          [this](const fs::path& file) { save(file); });
     }
 
+    void saveInPlace() {
+        const Stamp now = stampOf(project_.file());
+        if (saving_.busy() || !stamp_ || !now || now == stamp_)
+            return save(project_.file());
+        bench_.notify({.text = "Not saved: another window or program has changed " +
+                               pathText(project_.file().filename()) + " since it was opened.",
+                       .isError = true,
+                       .topic = conflictTopic,
+                       .actions = {{"Save As", [this](const QString&) { saveAs(); }},
+                                   {"Replace It", [this](const QString&) { save(project_.file()); }}}});
+    }
+
     void save(fs::path file) {
         // A note that is being typed is part of the work.
         emit project_.aboutToSave();
@@ -178,7 +203,9 @@ private:
                                                "To replace it, give its whole name.", file.string()}));
         }
         saving_.queue([this, file, write = projectWriter(state_, file)](const Work& work) {
-            return [this, file, saved = write(work)] {
+            const Project saved = write(work);
+            return [this, file, saved, stamp = stampOf(file)] {
+                stamp_ = stamp;
                 project_.markSaved(saved, file);
                 rememberRecent(file);
                 bench_.say("Saved " + pathText(file.filename()) + '.');
@@ -217,7 +244,7 @@ private:
                 return false;
             save(toPath(dialog.selectedFiles().front()));
         } else {
-            save(project_.file());
+            saveInPlace();
         }
         awaitSaving();
         return !project_.losesWorkOnClosing();
@@ -230,6 +257,8 @@ private:
     QAction* save_;
     QAction* saveAs_;
     bool closing_ = false;
+    /// Of the project's file, as this window last read or wrote it.
+    Stamp stamp_;
     Job loading_;
     Job saving_;
 };

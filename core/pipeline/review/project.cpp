@@ -20,6 +20,10 @@ bool holdsWork(const Project& project, const ProjectDocument& document) {
            std::ranges::find(project.questions, document.id, &Question::docId) != project.questions.end();
 }
 
+/// What the window suggests as names for exports and returned reviews.
+const FolderOptions withoutExports{.exclude = {"*.chunks.jsonl", "*.chunks.csv", "*.chunks.md", "*.chunks.html",
+                                               "*.review.json", "*.review.csv", "*.review.html"}};
+
 bool isGone(const ProjectDocument& document) {
     std::error_code ignored;
     return fs::symlink_status(document.path, ignored).type() == fs::file_type::not_found;
@@ -80,7 +84,7 @@ Project projectOf(const fs::path& fileOrFolder, const Recipe& recipe, const Work
 void refreshDocuments(Project& project, const Work& work) {
     if (!project.wholeFolder && std::ranges::none_of(project.documents, isGone))
         return;
-    std::vector<FolderEntry> fresh = filesIn(project.folder, {}, work);
+    std::vector<FolderEntry> fresh = filesIn(project.folder, withoutExports, work);
     std::erase_if(fresh, [&](const FolderEntry& entry) {
         return isProjectFile(entry.path) || project.find(entry.docId) != nullptr;
     });

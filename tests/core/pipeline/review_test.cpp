@@ -348,6 +348,7 @@ private slots:
         fs::remove(scratch.path() / "judged.md");
         fs::rename(scratch.path() / "renamed.md", scratch.path() / "a.md");
         scratch.write("new.md", "New.");
+        scratch.write("a.chunks.jsonl", "{}");
         refreshDocuments(project);
         QStringList listed;
         for (const ProjectDocument& document : project.documents)
