@@ -27,7 +27,7 @@ TextView& showTokens(Driver& user, std::string_view text) {
 }
 
 QString hoverAt(const TextView& view, Span character) {
-    return view.hoverText(view.boxes(character).at(0).center());
+    return view.hoverText(view.boxes(character).at(0).center()).replace(QChar::Nbsp, ' ');
 }
 
 QColor colorAt(const TextView& view, std::size_t offset) {

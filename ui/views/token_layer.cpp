@@ -41,6 +41,17 @@ std::optional<QRectF> cellOf(const TextView& view, std::size_t offset) {
     return caret->adjusted(0, 0, qRound(dp(width) * view.zoom()), 0);
 }
 
+/// A span's boxes, with cells for its newlines and for a first space at which the line wraps.
+std::vector<QRectF> boxesWithLineEnds(const TextView& view, Span span) {
+    std::vector<QRectF> boxes = view.boxes(span);
+    const bool mayWrap = boxes.empty() || boxes.front().left() <= view.textColumn().left();
+    const Span visible = view.visibleSpan();
+    for (std::size_t at = std::max(span.start, visible.start); at < std::min(span.end, visible.end); ++at)
+        if (view.text()[at] == '\n' || (view.text()[at] == ' ' && at == span.start && mayWrap))
+            boxes.push_back(cellOf(view, at).value_or(QRectF()));
+    return boxes;
+}
+
 /// In quotes, with escapes for what cannot be seen and for parts of characters.
 QString spelling(std::string_view text, Span span) {
     QString spelled;
@@ -140,26 +151,19 @@ std::span<const Token> TokenLayer::tokensOver(Span span) const {
 
 void TokenLayer::paintUnder(QPainter& painter, const TextView& view) {
     const std::string_view text = view.text();
-    const Span visible = view.visibleSpan();
-    const std::span<const Token> tokens = tokensOver(visible);
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const Span whole = wholeCharacters(text, tokens[i].span);
-        // Tokens that share a character divide its height among them.
-        const std::span<const Token> sharers =
-            tokensOver({whole.start, wholeCharacters(text, {whole.start, whole.start + 1}).end});
-        const auto share = static_cast<qreal>(std::max<std::ptrdiff_t>(0, &tokens[i] - sharers.data())) /
-                           static_cast<qreal>(std::max<std::size_t>(1, sharers.size()));
-        const QColor color = theme().chunk(numberOf(tokens[i])).selected;
-        std::vector<QRectF> boxes = view.boxes(whole);
-        for (std::size_t at = std::max(whole.start, visible.start); at < std::min(whole.end, visible.end); ++at)
-            if (text[at] == '\n')
-                boxes.push_back(cellOf(view, at).value_or(QRectF()));
-        if (share > 0 && !boxes.empty()) {
-            const QRectF first = cellOf(view, whole.start).value_or(QRectF());
-            painter.fillRect(first.adjusted(0, first.height() * share, 0, 0), color);
-            boxes = view.boxes({wholeCharacters(text, {whole.start, whole.start + 1}).end, whole.end});
+    for (const Token& token : tokensOver(view.visibleSpan())) {
+        const QColor color = theme().chunk(numberOf(token)).selected;
+        Span rest = wholeCharacters(text, token.span);
+        // Tokens that share a character divide its height: each later one paints over the lower part.
+        const Span first = wholeCharacters(text, {rest.start, rest.start + 1});
+        const std::span<const Token> sharers = tokensOver(first);
+        if (sharers.size() > 1 && &token > sharers.data()) {
+            const qreal above = static_cast<qreal>(&token - sharers.data()) / static_cast<qreal>(sharers.size());
+            if (const auto cell = cellOf(view, first.start))
+                painter.fillRect(cell->adjusted(0, cell->height() * above, 0, 0), color);
+            rest.start = first.end;
         }
-        for (const QRectF& box : boxes)
+        for (const QRectF& box : boxesWithLineEnds(view, rest))
             painter.fillRect(box, color);
     }
 }
@@ -186,8 +190,10 @@ QString TokenLayer::describe(std::size_t offset) const {
     QStringList lines;
     for (const Token& token : tokensOver({offset, offset + size})) {
         const Span shown{token.span.start, std::min(token.span.end, token.span.start + bytesShown)};
-        const QByteArray bytes = QByteArrayView(shown.of(text)).toByteArray().toHex(' ').toUpper();
-        lines << "Id " + QString::number(token.id) + " · " + spelling(text, shown) + " · bytes " + bytes +
+        // No-break spaces keep the bytes on one line of a tooltip.
+        const QString bytes = QString("bytes " + QByteArrayView(shown.of(text)).toByteArray().toHex(' ').toUpper())
+                                  .replace(' ', QChar::Nbsp);
+        lines << "Id " + QString::number(token.id) + " · " + spelling(text, shown) + " · " + bytes +
                      (shown == token.span ? "" : " …");
     }
     if (lines.isEmpty())

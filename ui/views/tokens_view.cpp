@@ -70,6 +70,7 @@ public:
         connect(marks, &QCheckBox::toggled, this, [this](bool shown) { layer_.setMarksShown(shown); });
         connect(before_, &QCheckBox::toggled, this, &TokensView::follow);
         connect(&state_, &State::resultChanged, this, &TokensView::follow);
+        connect(&state_, &State::textChanged, this, &TokensView::letGoIfHidden);
         connect(text_, &TextView::caretMoved, this, &TokensView::describeCaret);
         connect(&counting_, &Job::failed, this, [&bench](const Error& error) { bench.notify(noticeOf(error)); });
         followPlace();
@@ -144,6 +145,15 @@ private:
                  {measured, &measured->tokens},
                  {measured, &measured->words},
                  {measured, &measured->chars}});
+    }
+
+    /// An earlier text and its index may be large.
+    void letGoIfHidden() {
+        if (isVisible())
+            return;
+        counting_.cancel();
+        present({});
+        text_->setDocument(nullptr);
     }
 
     void present(const CountedText& counted) {
