@@ -15,6 +15,15 @@ std::string_view o200k_base();
 
 namespace {
 
+/// What two tokens were lately found to make. A table of these stays in the processor's cache, as a vocabulary cannot.
+struct Pair {
+    std::uint32_t left = Vocabulary::none;
+    std::uint32_t right = 0;
+    std::uint32_t merged = 0;
+};
+
+constexpr unsigned pairBits = 13;
+
 /// A token's id is also the rank of the merge that makes it.
 template <std::size_t (*scan)(std::string_view, std::size_t)>
 class Encoding final : public PieceTokenizer, RunMerger {
@@ -44,9 +53,13 @@ private:
         for (std::uint32_t at = 0; at < bytes.size(); ++at)
             tokens.push_back({byteIds_[static_cast<unsigned char>(bytes[at])], at, at + 1});
         static_assert(Vocabulary::none == Merge::never);
-        mergePairs(tokens, from, [&](const PieceToken& left, const PieceToken& right) {
-            const std::uint32_t id = vocabulary_.find({bytes.data() + left.start, right.end - left.start});
-            return Merge{id, id};
+        // One for each encoding, since each is a class of its own.
+        thread_local std::vector<Pair> recent(std::size_t{1} << pairBits);
+        mergePairs(tokens, from, [&, pairs = recent.data()](const PieceToken& left, const PieceToken& right) {
+            Pair& pair = pairs[(left.id * 0x9E3779B1U + right.id * 0x85EBCA6BU) >> (32 - pairBits)];
+            if (pair.left != left.id || pair.right != right.id)
+                pair = {left.id, right.id, vocabulary_.find({bytes.data() + left.start, right.end - left.start})};
+            return Merge{pair.merged, pair.merged};
         });
     }
 

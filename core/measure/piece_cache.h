@@ -27,12 +27,23 @@ public:
     Shape shape(const PieceTokenizer& tokenizer, std::string_view text, Span piece, bool first) {
         const Key key = keyOf(text, piece);
         const std::uint32_t owner = tokenizer.serial() << 1U | (first && tokenizer.traits().marksStart ? 1U : 0U);
-        const std::uint64_t hash = (key[0] ^ std::uint64_t{owner} << 40U) * 0x9E3779B97F4A7C15 +
-                                   key[1] * 0xC2B2AE3D27D4EB4F + key[2] * 0xD6E8FEB86659FD93;
-        Entry& entry = entries_[hash >> (64 - slotBits)];
-        if (((entry.key[0] ^ key[0]) | (entry.key[1] ^ key[1]) | (entry.key[2] ^ key[2]) | (entry.owner ^ owner)) != 0)
+        const std::size_t slot = slotOf(key);
+        Entry& entry = entries_[slot];
+        if (!entry.is(key, owner)) {
+            // The other entry of the same cache line gives a second chance.
+            Entry& other = entries_[slot ^ 1U];
+            if (other.is(key, owner))
+                return other.shape;
+            if (entry.owner != 0)
+                other = entry;
             entry = {key, owner, freshShape(tokenizer, piece.of(text), first)};
+        }
         return entry.shape;
+    }
+
+    /// Has the processor fetch what `shape` will need, for a piece of at most maxPieceBytes.
+    void prefetch(std::string_view text, Span piece) const {
+        __builtin_prefetch(&entries_[slotOf(keyOf(text, piece))]);
     }
 
     /// The number of tokens in a piece of any size.
@@ -58,7 +69,16 @@ private:
         Key key;
         std::uint32_t owner;
         Shape shape;
+
+        bool is(const Key& other, std::uint32_t whose) const {
+            return ((key[0] ^ other[0]) | (key[1] ^ other[1]) | (key[2] ^ other[2]) | (owner ^ whose)) == 0;
+        }
     };
+
+    static std::size_t slotOf(const Key& key) {
+        return (key[0] * 0x9E3779B97F4A7C15 + key[1] * 0xC2B2AE3D27D4EB4F + key[2] * 0xD6E8FEB86659FD93) >>
+               (64 - slotBits);
+    }
 
     static Key keyOf(std::string_view text, Span piece) {
         using Bytes = std::array<unsigned char, sizeof(Key)>;
@@ -90,7 +110,7 @@ private:
 
     Shape freshShape(const PieceTokenizer& tokenizer, std::string_view piece, bool first);
 
-    std::array<Entry, std::size_t{1} << slotBits> entries_{};
+    alignas(64) std::array<Entry, std::size_t{1} << slotBits> entries_{};
     PieceTokens tokens_;
 };
 

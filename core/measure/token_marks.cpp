@@ -12,6 +12,8 @@ namespace {
 /// Below this, a text is indexed in a few frames, and a second thread would only take a core from painting.
 constexpr std::size_t twoThreadBytes = std::size_t{4} << 20U;
 constexpr std::size_t bytesBetweenReports = std::size_t{256} << 10U;
+/// Pieces are found this many ahead of their look-up, which hides the wait for memory.
+constexpr std::size_t batchPieces = 32;
 
 void markEach(const PieceTokens& tokens, std::string_view text, Span piece, OffsetSet& starts,
               std::vector<std::size_t>& crowded) {
@@ -32,10 +34,20 @@ std::vector<std::size_t> markPart(const PieceTokenizer& tokenizer, std::string_v
                                   const Work& work) {
     PieceCache& cache = PieceCache::ofThisThread();
     std::vector<std::size_t> crowded;
-    for (Span piece{part.start, part.start}; piece.end < part.end;) {
-        work.report("Counting tokens", static_cast<double>(piece.end - part.start) / static_cast<double>(part.size()));
-        for (const std::size_t pause = std::min(part.end, piece.end + bytesBetweenReports); piece.end < pause;) {
-            piece = {piece.end, tokenizer.pieceEnd(text, piece.end)};
+    std::array<std::size_t, batchPieces + 1> ends{};
+    for (std::size_t at = part.start, nextReport = at; at < part.end;) {
+        if (at >= nextReport) {
+            work.report("Counting tokens", static_cast<double>(at - part.start) / static_cast<double>(part.size()));
+            nextReport = at + bytesBetweenReports;
+        }
+        std::size_t count = 0;
+        for (ends[0] = at; count < batchPieces && at < part.end; ends[++count] = at) {
+            at = tokenizer.pieceEnd(text, at);
+            if (at - ends[count] <= PieceCache::maxPieceBytes)
+                cache.prefetch(text, {ends[count], at});
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            const Span piece{ends[i], ends[i + 1]};
             marks.pieces.add(piece.start);
             const bool first = piece.start == 0;
             if (piece.size() <= PieceCache::maxPieceBytes) {

@@ -20,14 +20,18 @@ constexpr std::size_t spanCount = 20000;
 /// About 512 tokens of English.
 constexpr std::size_t spanBytes = 2000;
 
-/// The least processor time of several rounds. Each has a new thread, which remembers no piece from the last.
+/// The least processor time of several rounds. Each has a new thread, which remembers no piece from the last, and
+/// sets up its tables on one made-up word before the clock starts.
 template <class Action>
-double bestSeconds(const Action& action) {
+double bestSeconds(const Tokenizer& tokenizer, const Action& action) {
     double best = 1e9;
     for (int round = 0; round < rounds; ++round) {
-        const std::clock_t start = std::clock();
-        std::thread(action).join();
-        best = std::min(best, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+        std::thread([&] {
+            tokenizer.count("qzxjvkq");
+            const std::clock_t start = std::clock();
+            action();
+            best = std::min(best, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+        }).join();
     }
     return best;
 }
@@ -53,11 +57,11 @@ int main(int argc, char** argv) try {
     }
     const std::string text = readFile(argv[2]);
     const auto tokenizer = loadTokenizer(argv[1]);
-    const double indexSeconds = bestSeconds([&] { tokenizer->index(text, {}); });
+    const double indexSeconds = bestSeconds(*tokenizer, [&] { tokenizer->index(text, {}); });
 
     const auto index = tokenizer->index(text, {});
     const std::vector<Span> spans = randomSpans(text);
-    const double spansSeconds = bestSeconds([&] {
+    const double spansSeconds = bestSeconds(*tokenizer, [&] {
         for (const Span span : spans)
             index->length(span);
     });

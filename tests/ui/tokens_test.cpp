@@ -4,6 +4,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/mock_endpoint.h"
 #include "tests/support/places.h"
+#include "tests/support/runs.h"
 #include "tests/ui/support/driver.h"
 #include "ui/state/endpoint.h"
 #include "ui/views/text_view.h"
@@ -165,6 +166,23 @@ private slots:
         user.click("Disconnect");
         QCOMPARE(*user.state.result().shifts, *lexical);
         QCOMPARE(user.label("similarity-note"), "");
+    }
+
+    void theCommandLineSendsOnlyToAnEndpointAmongItsOptions() {
+        const Scratch folder;
+        const MockServer server(answerAsModel);
+        const QString recipe = q((folder.path() / "recipe.json").string());
+        saveRecipe(withEndpoint(server), recipe.toStdString());
+        const QByteArray text = "Saws are lent for a week. Fees are due on return.";
+        for (const char* command : {"chunk", "report"})
+            QVERIFY(runCli({command, "-", "--recipe", recipe}, text).err.contains("nothing is sent"));
+        QCOMPARE(runCli({"tokens", "-", "--recipe", recipe, "--measure", "chatty"}, text).status, 2);
+        QVERIFY(server.requests().empty());
+
+        const QString address = q(server.url());
+        QCOMPARE(runCli({"chunk", "-", "--recipe", recipe, "--endpoint", address, "--cache", "off"}, text).status, 0);
+        QCOMPARE(embeddedTexts(server).back(), "Fees are due on return.");
+        QCOMPARE(runCli({"tokens", "-", "--endpoint", address, "--measure", "chatty"}, text).out, "11\n");
     }
 
     void consentDoesNotCarryOver() {

@@ -74,7 +74,7 @@ QString spelling(std::string_view text, Span span) {
 
 void drawMark(QPainter& painter, char32_t point, QRectF cell, qreal unit) {
     const QPointF middle = cell.center() + QPointF(0, unit / 2);
-    const auto drawPath = [&](QPolygonF points) {
+    const auto drawPath = [&](const QPolygonF& points) {
         painter.drawPolyline(QTransform::fromScale(unit, unit).map(points).translated(middle));
     };
     const bool usual = point == ' ' || point == '\n' || point == '\t';
