@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
-ROUNDS = 3
+ROUNDS = 7  # as in tokens_bench.cpp
 
 
 def best_seconds(action: Callable[[], int]) -> tuple[float, int]:
