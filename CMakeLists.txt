@@ -18,6 +18,9 @@ include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(core)
+if(SKBUILD AND PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(app/python)
+endif()
 
 if(CHUNKSCOPE_PROGRAMS)
     if(NOT CHUNKSCOPE_WITH_MUPDF)

@@ -1,0 +1,55 @@
+"""A LangChain text splitter. Needs `pip install langchain-text-splitters`."""
+
+import copy
+from typing import Any, Unpack
+
+from langchain_core.documents import Document
+from langchain_text_splitters import TextSplitter
+
+from ._chunking import Chunks, announced, chunked, for_strings
+from ._keywords import RecipeOptions
+from ._recipe import RecipeLike, recipe_of
+
+# Scalars only, which is all that most vector stores take.
+FIELDS = ("char_start", "char_end", "token_count", "content_sha256")
+
+
+class ChunkscopeSplitter(TextSplitter):  # type: ignore[misc, unused-ignore]
+    """Splits as a recipe does. A chunk is its `context + text`, which is what the size was measured on.
+
+    Texts are plain, unless `as_` names a format such as "markdown". A document's metadata gains `chunk_index`,
+    `section`, `char_start` and `char_end` (in the cleaned text), `token_count` and `content_sha256`. With
+    `add_start_index` it also has `start_index`: where the chunk's text starts in the text that was read.
+    """
+
+    def __init__(
+        self,
+        recipe: RecipeLike = None,
+        *,
+        add_start_index: bool = False,
+        use_endpoint: bool = False,
+        **options: Unpack[RecipeOptions],
+    ) -> None:
+        super().__init__(add_start_index=add_start_index)
+        self.recipe = for_strings(recipe_of(recipe, options))
+        self._use_endpoint = use_endpoint
+
+    def _chunks(self, text: str, *fields: str) -> Chunks:
+        names = ("context", "text", *fields)
+        chunks = chunked("text.txt", text.encode(), self.recipe, fields=names, use_endpoint=self._use_endpoint)
+        # Loaders give a blank text for each blank page, which is no news.
+        return announced(chunks, "text") if text.strip() else chunks
+
+    def split_text(self, text: str) -> list[str]:
+        return [record["context"] + record["text"] for record in self._chunks(text)]
+
+    def create_documents(self, texts: list[str], metadatas: list[dict[Any, Any]] | None = None) -> list[Document]:
+        documents = []
+        for text, own in zip(texts, metadatas or [{}] * len(texts), strict=True):
+            for record in self._chunks(text, "index", "section", "source_start", *FIELDS):
+                metadata = copy.deepcopy(own) | {key: value for key, value in record.items() if key in FIELDS}
+                metadata |= {"chunk_index": record["index"], "section": " > ".join(record["section"])}
+                if self._add_start_index:
+                    metadata["start_index"] = record["source_start"]
+                documents.append(Document(record["context"] + record["text"], metadata=metadata))
+        return documents

@@ -1,0 +1,31 @@
+from chunkscope import Recipe, chunk_file
+from chunkscope.langchain import ChunkscopeSplitter
+from conftest import HANDBOOK
+from langchain_core.documents import Document
+from langchain_text_splitters import RecursiveCharacterTextSplitter, TextSplitter
+
+TEXT = HANDBOOK.read_text()
+
+
+def test_splits_as_the_recipe_does():
+    splitter = ChunkscopeSplitter(Recipe(size=80), as_="markdown")
+    assert isinstance(splitter, TextSplitter)
+    records = chunk_file(HANDBOOK, size=80)
+    assert any(record["context"] for record in records)
+    assert splitter.split_text(TEXT) == [record["context"] + record["text"] for record in records]
+
+
+def test_recursive_gives_what_langchain_gives():
+    ours = ChunkscopeSplitter(strategy="recursive", unit="chars", size=200, overlap=40, clean="none")
+    assert ours.split_text(TEXT) == RecursiveCharacterTextSplitter(chunk_size=200, chunk_overlap=40).split_text(TEXT)
+
+
+def test_documents_keep_their_metadata_and_true_offsets():
+    text = "🪚  Saws   are lent.\r\n\r\n" * 30
+    splitter = ChunkscopeSplitter(strategy="paragraph", unit="words", size=4, overlap=0, add_start_index=True)
+    documents = splitter.transform_documents([Document(text, metadata={"tags": ["a"]}), Document(" ")])
+    assert [document.metadata["start_index"] for document in documents] == list(range(0, len(text), len(text) // 30))
+    assert [document.metadata["chunk_index"] for document in documents] == list(range(30))
+    assert documents[1].page_content == "🪚 Saws are lent."
+    documents[0].metadata["tags"].append("b")
+    assert documents[1].metadata["tags"] == ["a"]
