@@ -60,7 +60,7 @@ ReviewPage pageOf(const Records& records, const std::vector<std::size_t>& chosen
 std::vector<std::string> addPictures(ReviewPage& page, const Result& result, const ExportOptions& options,
                                      const Work& work) {
     if (result.extracted->boxes.empty())
-        return {"There are no pictures of the pages, since only PDF, EPUB and image files have them."};
+        return {"There are no pictures of the pages, since only PDF and image files have them."};
     std::set<std::size_t> numbers;
     for (PageChunk& chunk : page.chunks) {
         chunk.boxes = boxesOf(result, chunk.span);

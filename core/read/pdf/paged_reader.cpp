@@ -14,7 +14,7 @@ namespace chunkscope::pdf {
 namespace {
 
 /// Raise it with every change that gives another result for some file, so that cached ones are not used.
-constexpr int readerVersion = 2;
+constexpr int readerVersion = 3;
 /// A document of this many pages takes long enough to be cached, as does any that needs OCR.
 constexpr std::size_t longDocument = 40;
 

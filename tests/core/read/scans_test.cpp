@@ -77,6 +77,16 @@ private slots:
         }
     }
 
+    void aSkewedScanOfATableKeepsEveryCellAndItsBoxes() {
+        PdfPage page{.content = "0.9986 0.0523 -0.0523 0.9986 30 -20 cm 0.7 g 72 672 360 20 re f 0 g\n"};
+        page.table(72, 100, {{"Class", "Days", "Shelf"}, {"Hand", "7", "North"}, {"Power", "4", "South"}}, true);
+        const Reading reading({"a.png", pngOf(scanOf(page))}, {});
+        QCOMPARE(reading.text(),
+                 "| Class | Days | Shelf |\n| --- | --- | --- |\n| Hand | 7 | North |\n| Power | 4 | South |");
+        const WordBox& box = reading.document.boxes.back();
+        QVERIFY(QRectF(QPointF(box.left, box.top), QPointF(box.right, box.bottom)).contains(327 / 612.0, 154 / 792.0));
+    }
+
     void eachPictureOfATiffIsAPage() {
         const Reading reading({"fax.tif", tiffOf({scanOf({}), scannedNotice()})}, {});
         QCOMPARE(reading.text(), notice);

@@ -51,6 +51,15 @@ Box asShown(Box box, int quarters) {
     return box;
 }
 
+/// Tesseract's English knows no bullet, and takes it for a round sign. Unlike that, a bullet floats above the baseline.
+bool isMisreadBullet(const RecognizedLine& line, float size) {
+    constexpr std::array<std::string_view, 6> lookalikes{"¢", "°", "©", "®", "e", "o"};
+    const RecognizedWord& first = line.words.front();
+    const float baseline = line.baseY + line.slope * (first.box.midX() - line.baseX);
+    return line.words.size() > 1 && std::find(lookalikes.begin(), lookalikes.end(), first.text) != lookalikes.end() &&
+           first.box.bottom < baseline - 0.06F * size;
+}
+
 /// Tesseract reads a table's upright rules as bars.
 bool isRule(const Word& word, const Sheet& sheet) {
     return word.text == "|" && std::any_of(sheet.uprightRules.begin(), sheet.uprightRules.end(), [&](const Rule& rule) {
@@ -60,7 +69,8 @@ bool isRule(const Word& word, const Sheet& sheet) {
 
 } // namespace
 
-Sheet recognizedSheet(const Recognition& lines, const PageImage& upright, int dpi, int quarters, std::uint32_t page) {
+Sheet recognizedSheet(const Recognition& lines, const PageImage& upright, int dpi, int quarters, const Skew& skew,
+                      std::uint32_t page) {
     const float points = 72 / static_cast<float>(dpi);
     const auto width = static_cast<float>(upright.width);
     const auto height = static_cast<float>(upright.height);
@@ -91,10 +101,12 @@ Sheet recognizedSheet(const Recognition& lines, const PageImage& upright, int dp
             Word word{part.text,
                       {levelX(ink.left, ink.midY()), found.sideways ? ink.top * points : baseline - ascent * size,
                        levelX(ink.right, ink.midY()), found.sideways ? ink.bottom * points : baseline + descent * size},
-                      asShown(sharesOf(ink, width, height), quarters),
+                      asShown(skew.original(sharesOf(ink, width, height)), quarters),
                       baseline,
                       size,
                       page};
+            if (&part == &found.words.front() && isMisreadBullet(found, sizes[i]))
+                word.text = "•";
             if (isRule(word, sheet))
                 continue;
             if (sheet.lines.size() == firstLine ||

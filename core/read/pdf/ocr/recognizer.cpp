@@ -113,8 +113,10 @@ std::optional<int> Recognizer::orientation(const PageImage& image, int dpi) {
     return found && confidence >= clearOrientation ? std::optional(degrees / 90) : std::nullopt;
 }
 
-Recognition Recognizer::recognize(const PageImage& image, int dpi, const std::function<bool(double)>& goOn) {
-    tess().BaseAPISetPageSegMode(api_.get(), tesseract::PSM_AUTO);
+Recognition Recognizer::recognize(const PageImage& image, int dpi, const std::function<bool(double)>& goOn,
+                                  Extent extent) {
+    tess().BaseAPISetPageSegMode(api_.get(),
+                                 extent == Extent::Page ? tesseract::PSM_AUTO : tesseract::PSM_SINGLE_BLOCK);
     show(image, dpi);
     const auto monitor = owned(tess().MonitorCreate(), tess().MonitorDelete);
     std::function<bool()> cancelled = [&] { return !goOn(tess().MonitorGetProgress(monitor.get()) / 100.0); };

@@ -16,6 +16,9 @@ namespace chunkscope::pdf {
 /// A Tesseract engine with its languages loaded. It stays on the thread that made it. Images are grey.
 class Recognizer {
 public:
+    /// What an image shows: a page with any layout, or one block of lines.
+    enum class Extent { Page, Block };
+
     /// Takes Tesseract's names, joined by "+", or "osd" for `orientation`.
     explicit Recognizer(const std::string& languages);
 
@@ -29,7 +32,8 @@ public:
     std::optional<int> orientation(const PageImage& image, int dpi);
 
     /// `goOn` is told the share that is done. If it says no, nothing is returned. It must not throw.
-    Recognition recognize(const PageImage& image, int dpi, const std::function<bool(double)>& goOn);
+    Recognition recognize(const PageImage& image, int dpi, const std::function<bool(double)>& goOn,
+                          Extent extent = Extent::Page);
 
 private:
     void show(const PageImage& image, int dpi);

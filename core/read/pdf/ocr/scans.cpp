@@ -1,5 +1,6 @@
 #include "core/read/pdf/ocr/scans.h"
 
+#include "core/read/pdf/ocr/missed_cells.h"
 #include "core/read/pdf/ocr/recognized_sheet.h"
 #include "core/read/pdf/ocr/recognizer.h"
 #include "core/read/pdf/ocr/scan_image.h"
@@ -28,6 +29,8 @@ constexpr float doubtfulConfidence = 55;
 
 struct Attempt {
     int quarters = 0;
+    Skew skew;
+    PageImage image; ///< turned back and levelled
     Recognition lines;
     float confidence = 0; ///< the mean over all characters; sideways ones count as 0
     float worth = 0;      ///< grows with the characters that are surely right
@@ -107,12 +110,13 @@ private:
     }
 
     Attempt attempt(std::size_t scan, Recognizer& text, const PageImage& image, int quarters) {
-        Attempt result{quarters};
+        PageImage turned = turnedBack(image, quarters);
+        const Skew skew(turned);
+        Attempt result{quarters, skew, skew.levelled(std::move(turned))};
         if (stopped())
             return result;
         const auto goOn = [&](double share) { return advance(scan, 0.9 * share); };
-        result.lines =
-            quarters == 0 ? text.recognize(image, dpi, goOn) : text.recognize(turnedBack(image, quarters), dpi, goOn);
+        result.lines = text.recognize(result.image, dpi, goOn);
         float characters = 0;
         for (const RecognizedLine& line : result.lines)
             for (const RecognizedWord& word : line.words) {
@@ -144,7 +148,8 @@ private:
             }
         }
         scan.doubtful = !best.lines.empty() && best.confidence < doubtfulConfidence;
-        scan.sheet = recognizedSheet(best.lines, turnedBack(image, best.quarters), dpi, best.quarters, scan.page);
+        addMissedCells(best.lines, text, best.image, dpi, [&](double) { return !stopped(); });
+        scan.sheet = recognizedSheet(best.lines, best.image, dpi, best.quarters, best.skew, scan.page);
     }
 
     std::vector<Scan>& scans_;
