@@ -28,8 +28,8 @@ std::string encodingOf(std::string_view bytes, std::string_view chosen, std::str
     if (!chosen.empty())
         return std::string(chosen);
     UErrorCode status = U_ZERO_ERROR;
-    const char* marked = ucnv_detectUnicodeSignature(
-        bytes.data(), static_cast<int>(std::min<std::size_t>(bytes.size(), 4)), nullptr, &status);
+    const std::string start(bytes.substr(0, 4));
+    const char* marked = ucnv_detectUnicodeSignature(start.data(), static_cast<int>(start.size()), nullptr, &status);
     // ICU also takes ordinary letters such as "+/v8" for the marks of rarer encodings.
     if (marked != nullptr && std::string_view(marked).starts_with("UTF-") && std::string_view(marked) != "UTF-7")
         return marked;

@@ -94,7 +94,7 @@ Span bodyAround(const Tree& tree, NodeId seed, const std::vector<Passage>& passa
 
 /// Dates, counters and calls to share stand as loose labels before the first sentence and after the last.
 template <class Iterator>
-void trimLabels(Iterator first, Iterator last) {
+void trimLabels(Iterator first, const Iterator& last) {
     for (; first != last; ++first) {
         if (first->furniture || first->kind == BlockKind::Heading)
             continue;

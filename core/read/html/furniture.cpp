@@ -96,7 +96,7 @@ private:
         while (id != 0 && roles_[id] != role)
             id = tree_[id].parent;
         // A wrapper of the whole page may be named for anything that it holds.
-        return id != 0 && !(tree_[tree_[id].parent].name == "body" && all_[id].headings == all_[0].headings);
+        return id != 0 && (tree_[tree_[id].parent].name != "body" || all_[id].headings != all_[0].headings);
     }
 
     bool isInDeclaredFurniture(NodeId id) const {
@@ -124,7 +124,7 @@ private:
     bool isFurnitureOfArticle(NodeId id) const {
         const Tally& tally = all_[id];
         const bool weak = roles_[id] == Role::Banner || roles_[id] == Role::Trimming;
-        return !(weak && tree_.holds(seed_, id) && (tally.onlyHeadings() || tally.codeAndTables > 0));
+        return !weak || !tree_.holds(seed_, id) || (!tally.onlyHeadings() && tally.codeAndTables == 0);
     }
 
     /// On any other page, a name is believed only at the page's edge, or of what does not read as text.
