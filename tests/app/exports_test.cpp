@@ -185,7 +185,9 @@ private slots:
         QTest::newRow("Unicode text") << QByteArray(reinterpret_cast<const char*>(tabs.utf16()), 2 * tabs.size());
         const QStringList places = column(csv, "place");
         QTest::newRow("sorted, and the other columns deleted")
-            << QString("note,place,verdict,reviewer\n\"How\nmuch?\",%1,flag\n,%2,accept,Zoë\n").arg(places[1], places[0]).toUtf8();
+            << QString("note,place,verdict,reviewer\n\"How\nmuch?\",%1,flag\n,%2,accept,Zoë\n")
+                   .arg(places[1], places[0])
+                   .toUtf8();
         QTest::newRow("format 1, CSV") << QByteArray::fromStdString(readFile(dataFile("exports/review-1.csv")));
         QTest::newRow("format 1, page") << QByteArray::fromStdString(readFile(dataFile("exports/review-1.json")));
     }

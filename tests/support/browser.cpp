@@ -101,7 +101,8 @@ void Browser::waitFor(const std::string& script) {
 }
 
 QString Browser::text(const std::string& selector) {
-    return q(value(element(selector) + ".value ?? " + element(selector) + ".textContent").get<std::string>());
+    return q(
+        value("(e => e.matches('textarea') ? e.value : e.textContent)(" + element(selector) + ")").get<std::string>());
 }
 
 int Browser::countVisible(const std::string& selector) {

@@ -98,7 +98,7 @@ private slots:
         user.open(file);
         user.trigger("Export");
         user.chooseFile(file);
-        QVERIFY(user.window.noticeText().contains("open document itself"));
+        QVERIFY(user.window.noticeText().contains("would replace this file"));
         QCOMPARE(q(readFile(file)), "Saws are lent.");
     }
 

@@ -4,7 +4,7 @@ namespace chunkscope::ui {
 
 class Workbench;
 
-/// The export of the chunks as JSON Lines.
+/// Export, in each format, and Export for Review.
 void installExportActions(Workbench& bench);
 
 } // namespace chunkscope::ui

@@ -27,6 +27,7 @@
 #include "ui/window/presentation.h"
 #include "ui/window/recipe_actions.h"
 #include "ui/window/remedies.h"
+#include "ui/window/verdict_import.h"
 #include "ui/window/view_actions.h"
 
 namespace chunkscope::ui {
@@ -53,6 +54,7 @@ void installFeatures(Workbench& bench) {
 
     installFileActions(bench);
     installExportActions(bench);
+    installVerdictImport(bench);
     installDocumentButton(bench);
     installFileWatch(bench);
     installTypingPane(bench);

@@ -29,12 +29,22 @@ void chooseFileToOpen(QWidget& parent, const QString& title, const QString& filt
     dialog->open();
 }
 
+void chooseFolder(QWidget& parent, const QString& title, PathChosen chosen) {
+    QFileDialog* dialog = makeDialog(parent, title, {}, std::move(chosen));
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->open();
+}
+
 void chooseFileToSave(QWidget& parent, const QString& title, const QString& filter, const QString& suggestedName,
                       PathChosen chosen) {
     QFileDialog* dialog = makeDialog(parent, title, filter, std::move(chosen));
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(QFileInfo(suggestedName).suffix());
     dialog->selectFile(suggestedName);
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& kind) {
+        if (const QString ending = kind.section("*.", 1, 1).section(u')', 0, 0).trimmed(); !ending.isEmpty())
+            dialog->setDefaultSuffix(ending);
+    });
     dialog->open();
 }
 
