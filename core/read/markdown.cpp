@@ -119,7 +119,9 @@ private:
         for (cmark_event_type event{}; (event = cmark_iter_next(walk.get())) != CMARK_EVENT_DONE;) {
             cmark_node* node = cmark_iter_get_node(walk.get());
             const cmark_node_type type = cmark_node_get_type(node);
-            if (type == CMARK_NODE_LIST && (event == CMARK_EVENT_ENTER ? ++lists : --lists) > maxNesting_)
+            if (type == CMARK_NODE_LIST)
+                lists = event == CMARK_EVENT_ENTER ? lists + 1 : lists - 1;
+            if (lists > maxNesting_)
                 throw tooDeep(maxNesting_);
             if (event == CMARK_EVENT_ENTER && cmark_node_get_start_line(node) > 0)
                 addBlock(node, lists);

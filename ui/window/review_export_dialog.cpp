@@ -91,7 +91,7 @@ private:
         const bool all = scope_->currentIndex() == 1;
         help_->setText(isPage() && all ? "A folder with a page for each document, and an index."
                                        : qs(describe(choice().options.format).help));
-        help_->setText(help_->text() + " File ▸ Import Verdicts takes the answers back.");
+        help_->setText(help_->text() + "\nFile ▸ Import Verdicts takes the answers back.");
         size_->setEnabled(sample_->isChecked());
         seed_->setEnabled(sample_->isChecked());
         pictures_->setEnabled(!masks_ && (hasPages_ || all));

@@ -115,7 +115,7 @@ struct Moment {
 } // namespace
 
 std::optional<std::string> formatDate(double serial, const FormatSection& section, bool date1904) {
-    if (!(serial >= 0 && serial < endOfCalendar))
+    if (std::isnan(serial) || serial < 0 || serial >= endOfCalendar)
         return std::nullopt;
     const std::vector<FormatToken>& tokens = section.tokens;
     const auto isDigit = [](const FormatToken& token) { return token.kind == FormatToken::Digit; };

@@ -25,7 +25,8 @@ void addBracket(std::string_view content, FormatSection& section) {
         section.language &= 0xFFFFU;
     } else if (const std::size_t length = content.find_first_not_of("<>="); length > 0 && length < content.size()) {
         section.comparison = content.substr(0, length);
-        std::from_chars(trimmed(content.substr(length)).data(), end, section.bound);
+        const std::string_view bound = trimmed(content.substr(length));
+        std::from_chars(bound.data(), bound.data() + bound.size(), section.bound);
     } else if (!lower.empty() && lower.find_first_not_of("hms") == std::string::npos) {
         section.tokens.push_back({FormatToken::Elapsed, lower});
     }
