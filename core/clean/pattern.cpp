@@ -90,17 +90,19 @@ struct Matches::State {
     Owned<pcre2_match_data> data;
     Owned<pcre2_match_context> context{pcre2_match_context_create(nullptr), pcre2_match_context_free};
     Owned<pcre2_jit_stack> stack{nullptr, pcre2_jit_stack_free};
-    double started = threadSeconds();
+    std::optional<double> started;
     std::size_t matches = 0;
 };
 
-Matches::Matches(const Pattern& pattern, std::string_view text, const Work& work)
+Matches::Matches(const Pattern& pattern, std::string_view text, const Work& work, Clock clock)
     : pattern_(pattern), text_(text), work_(work),
       state_(std::make_unique<State>(State{
           {pcre2_match_data_create_from_pattern(pattern.code_->compiled.get(), nullptr), pcre2_match_data_free}})) {
     if (!state_->data || !state_->context)
         throw std::bad_alloc();
     pcre2_set_match_limit(state_->context.get(), mostSteps);
+    if (clock == Clock::On)
+        state_->started = threadSeconds();
 }
 
 Matches::~Matches() = default;
@@ -127,7 +129,7 @@ bool Matches::next() {
             runAway();
         if (result < 0 || ++state_->matches % matchesAtOnce == 0) {
             work_.throwIfStopped();
-            if (threadSeconds() - state_->started > graceSeconds + secondsPerByte * static_cast<double>(at_))
+            if (state_->started && threadSeconds() - *state_->started > graceSeconds + secondsPerByte * static_cast<double>(at_))
                 runAway();
         }
         if (result < 0) {

@@ -30,7 +30,10 @@ private:
 /// Steps through a pattern's matches in a text. Throws an Error where the pattern runs away.
 class Matches {
 public:
-    Matches(const Pattern& pattern, std::string_view text, const Work& work);
+    /// The clock also counts what the caller does with the matches, so it is only for patterns that users wrote.
+    enum class Clock : bool { Off, On };
+
+    Matches(const Pattern& pattern, std::string_view text, const Work& work, Clock clock = Clock::Off);
     ~Matches();
     Matches(const Matches&) = delete;
     Matches& operator=(const Matches&) = delete;

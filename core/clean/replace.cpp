@@ -59,7 +59,7 @@ void replace(Pass& pass, const Replacement& rule) {
     const Pattern pattern(rule.find);
     const std::vector<Part> parts = partsOf(rule.replace, pattern);
     std::string replacement;
-    for (Matches matches(pattern, pass.text, pass.work); matches.next();) {
+    for (Matches matches(pattern, pass.text, pass.work, Matches::Clock::On); matches.next();) {
         replacement.clear();
         for (const Part& part : parts)
             replacement.append(part.literal).append(part.group ? matches.span(*part.group).of(pass.text) : "");

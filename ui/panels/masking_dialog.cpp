@@ -46,8 +46,7 @@ QPlainTextEdit* makeNameList(const std::vector<std::string>& names) {
         list->appendPlainText(qs(name));
     list->setPlaceholderText("One name a line");
     list->setTabChangesFocus(true);
-    list->setMinimumHeight(dp(70));
-    list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    list->setFixedHeight(dp(84));
     return list;
 }
 
@@ -68,7 +67,7 @@ public:
         setObjectName("masking-dialog");
         setWindowTitle("Personal Data");
         setAttribute(Qt::WA_DeleteOnClose);
-        resize(dp(500), dp(500));
+        setMinimumWidth(dp(500));
         form_->addRow(makeNote("Masking finds most personal data, not all. It is not a guarantee: read the result "
                                "before you share it."));
         addKinds();

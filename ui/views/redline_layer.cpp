@@ -57,7 +57,7 @@ QStringList MarkedText::reasonsFor(const Redline::Mark& mark) const {
 
 QColor ruleColor(Rule rule) {
     // In the order of Rule. Rules that often meet on a page are far apart.
-    constexpr std::array hues{200, 25, 175, 290, 335, 150, 250, 215, 270, 130, 190, 85, 45, 355, 105, 235};
+    constexpr std::array hues{200, 25, 160, 285, 330, 175, 250, 215, 265, 305, 135, 80, 45, 355, 100, 235};
     return QColor::fromHsl(hues.at(static_cast<std::size_t>(rule)), 190, theme().dark ? 170 : 98);
 }
 
@@ -155,6 +155,7 @@ void RedlineLayer::paintGutter(QPainter& painter, const std::vector<Piece>& piec
 
 void RedlineLayer::paintOver(QPainter& painter, const TextView&) {
     painter.setFont(scaled(view_.textFont(), 0.85));
+    std::map<qreal, QRectF> frames;
     for (const Piece& piece : pieces()) {
         const QColor color = colorOf(*piece.mark);
         const QRectF& box = piece.box;
@@ -167,11 +168,12 @@ void RedlineLayer::paintOver(QPainter& painter, const TextView&) {
             painter.fillRect(box, withAlpha(theme().base, 70));
             painter.fillRect(QRectF(box.left(), qRound(box.center().y()) + 1, box.width(), 1), color);
         }
-        if (current_ && piece.mark == &text_->redline.marks()[*current_]) {
-            painter.setPen(QPen(theme().text, 1));
-            painter.drawRect(box.adjusted(-0.5, -0.5, 0.5, 0.5));
-        }
+        if (current_ && piece.mark == &text_->redline.marks()[*current_])
+            frames[box.top()] |= box;
     }
+    painter.setPen(theme().text);
+    for (const auto& [top, frame] : frames)
+        painter.drawRect(frame.adjusted(-1.5, -0.5, 0.5, 0.5));
 }
 
 QString RedlineLayer::hoverText(const TextHit& hit, const TextView& view) {

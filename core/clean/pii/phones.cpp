@@ -34,12 +34,12 @@ const Pattern& candidates() {
     return pattern;
 }
 
-/// Dates, ranges of years, decimals, amounts with dots between their thousands, and rows of single figures.
+/// Dates, ranges of years, decimals, arXiv numbers, amounts with dots between their thousands, and rows of single figures.
 bool isOtherNumber(std::string_view number, const Work& work) {
     static const Pattern pattern(
         R"(\A(?:(?:(?:19|20)\d\d([-./])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)\d\d)(?:\h.*)?)"
         R"(|\(?(?:1[5-9]|20)\d\d\)?(?:\h?[-–/\h]\h?(?:1[5-9]|20)\d\d)+|[1-9]?\d{1,2}\.\d+(?:\h.*)?)"
-        R"(|[1-9]\d?(?:[.\h]\d{3})*[.\h]000|\d(?:\h\d\d?){2}\h\d\b.*)\z)");
+        R"(|\d\d(?:0[1-9]|1[0-2])\.\d{5}|[1-9]\d?(?:[.\h]\d{3})*[.\h]000|\d(?:\h\d\d?){2}\h\d\b.*)\z)");
     return Matches(pattern, number, work).next();
 }
 

@@ -42,6 +42,7 @@ private slots:
         row("valid phone", "It is (415) 555-2671 or +44 20 7946 0958.", "It is [PHONE] or [PHONE].");
         row("announced phone", "Fax: 01 23 45 67 89", "Fax: [PHONE]");
         row("other figures", "On 2026-01-17 we sold 1 200 000 of part 0123456789 in 1999-2004.");
+        row("paper", "Question answering. ArXiv, abs/2007.01282.");
         row("number found once", "Call 555 0188 234. Again: 555-0188-234", "Call [PHONE]. Again: [PHONE]");
         row("name found once", "Dr. Ngozi Okonjo came. We thank OKONJO for Ngozi's saw.",
             "Dr. [PERSON] came. We thank [PERSON] for [PERSON]'s saw.");
