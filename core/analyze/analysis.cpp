@@ -29,6 +29,7 @@ public:
     Analyzer(const MeasuredText& measured, const ChunkSet& set, const Recipe& recipe)
         : measured_(measured), outline_(measured.outline), text_(measured.document.text), set_(set),
           options_(recipe.chunk), inputLimit_(recipe.embedder.inputLimit),
+          rowsStandAlone_(recipe.clean.rules.has(Rule::TableRows)),
           countsWords_(options_.unit == Unit::Words ||
                        (options_.unit == Unit::Tokens && recipe.embedder.tokenizer == "estimate-words")) {}
 
@@ -92,6 +93,8 @@ private:
         if (boundary == Boundary::Document)
             return;
         const std::size_t next = outline_.sentenceAt(span.end);
+        if (rowsStandAlone_ && boundary == Boundary::Row && outline_.places()[next].kind != BlockKind::Code)
+            return;
         const bool inSentence = boundary >= Boundary::Clause;
         if (boundary == Boundary::Grapheme)
             findings.add(Finding::MidWord);
@@ -124,6 +127,7 @@ private:
     const ChunkSet& set_;
     const ChunkOptions& options_;
     std::size_t inputLimit_;
+    bool rowsStandAlone_;
     bool countsWords_;
 };
 

@@ -194,7 +194,7 @@ private:
         const std::size_t start = isAsciiLetter(name[0]) ? skipWhile(text_, end, isBlank) : end;
         const Span argument = group ? *group : Span{start, start + (pointAt(text_, start) == '\\' ? 2 : 1)};
         const std::string_view inside = group ? text_.substr(group->start + 1, group->size() - 2) : argument.of(text_);
-        if (!(inside.size() == 1 && isAsciiLetter(inside[0])) && inside != "\\i")
+        if ((inside.size() != 1 || !isAsciiLetter(inside[0])) && inside != "\\i")
             return false;
         std::string letter(1, inside.back());
         appendUtf8(letter, mark);

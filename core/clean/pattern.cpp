@@ -129,7 +129,8 @@ bool Matches::next() {
             runAway();
         if (result < 0 || ++state_->matches % matchesAtOnce == 0) {
             work_.throwIfStopped();
-            if (state_->started && threadSeconds() - *state_->started > graceSeconds + secondsPerByte * static_cast<double>(at_))
+            if (state_->started &&
+                threadSeconds() - *state_->started > graceSeconds + secondsPerByte * static_cast<double>(at_))
                 runAway();
         }
         if (result < 0) {

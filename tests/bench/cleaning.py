@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import ftfy
@@ -53,7 +54,12 @@ def against_ftfy(programs: Path, what: str, text: str) -> Row:
     peer = time.process_time() - start
     ours = timed(programs, "clean", text, "standard")["seconds"]
     size = len(text.encode()) / 1e6
-    return f"`standard`, {what}", f"{size / ours:.0f} MB/s", f"ftfy {size / peer:.1f} MB/s", f"{peer / ours:.0f}x (bar 20x)"
+    return (
+        f"`standard`, {what}",
+        f"{size / ours:.0f} MB/s",
+        f"ftfy {size / peer:.1f} MB/s",
+        f"{peer / ours:.0f}x (bar 20x)",
+    )
 
 
 def passages(book: str, count: int) -> list[str]:
@@ -77,7 +83,7 @@ def against_datasketch(programs: Path, book: str) -> list[Row]:
     for key, text in enumerate(few):
         words = re.findall(r"\w+", text.lower())
         signature = empty.copy()
-        signature.update_batch([each.encode() for each in {*words, *map(" ".join, zip(words, words[1:]))}])
+        signature.update_batch([each.encode() for each in {*words, *map(" ".join, pairwise(words))}])
         found += bool(index.query(signature))
         index.insert(key, signature)
     peer = time.process_time() - start
@@ -101,7 +107,9 @@ def against_datasketch(programs: Path, book: str) -> list[Row]:
 def growth(programs: Path) -> Row:
     def seconds(shape: str, size: int) -> float:
         name = "case.md" if shape.startswith("|") else "case.txt"
-        return timed(programs, "clean", "\\emph{Start}\n\n" + shape * (size // len(shape)), ALL_RULES, name=name)["seconds"]
+        return timed(programs, "clean", "\\emph{Start}\n\n" + shape * (size // len(shape)), ALL_RULES, name=name)[
+            "seconds"
+        ]
 
     ratio, shape = max((seconds(shape, 300_000) / seconds(shape, 30_000), shape) for shape in SHAPES)
     what = f"All rules on ten times the text, worst of {len(SHAPES)} odd shapes"
@@ -126,7 +134,12 @@ def recall(programs: Path, corpus: Path) -> list[Row]:
         words = Counter(re.findall(r"\w+", rest))
         others, lost = others + words.total(), lost + (words - left).total()
     rows = [
-        (f"`pii` recall, {kind}", f"{masked[key]} ({wholly[key]} wholly)", f"of {seen[key]}", f"{masked[key] / seen[key]:.0%}")
+        (
+            f"`pii` recall, {kind}",
+            f"{masked[key]} ({wholly[key]} wholly)",
+            f"of {seen[key]}",
+            f"{masked[key] / seen[key]:.0%}",
+        )
         for key, kind in KINDS.items()
     ]
     return [*rows, ("`pii`, other words masked", str(lost), f"of {others}", f"{lost / others:.2%}")]

@@ -30,7 +30,7 @@ void TwinLayer::paintOver(QPainter& painter, const TextView& view) {
     const auto dimUpTo = [&](std::size_t end) {
         if (exported < end)
             for (const QRectF& box : view.boxes({exported, end}))
-                painter.fillRect(box, withAlpha(theme().base, 170));
+                painter.fillRect(box, withAlpha(theme().base, 150));
     };
     bool afterDropped = false;
     for (; chunk < chunks.size() && chunks[chunk].span.start < visible.end; ++chunk) {

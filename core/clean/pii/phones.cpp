@@ -34,7 +34,8 @@ const Pattern& candidates() {
     return pattern;
 }
 
-/// Dates, ranges of years, decimals, arXiv numbers, amounts with dots between their thousands, and rows of single figures.
+/// Dates, ranges of years, decimals, arXiv numbers, amounts with dots between their thousands, and rows of single
+/// figures.
 bool isOtherNumber(std::string_view number, const Work& work) {
     static const Pattern pattern(
         R"(\A(?:(?:(?:19|20)\d\d([-./])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)\d\d)(?:\h.*)?)"

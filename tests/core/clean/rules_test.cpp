@@ -263,6 +263,14 @@ private slots:
         QCOMPARE(cleaned.blocks, (std::vector<Block>{{{0, 5}}}));
     }
 
+    void chunksGroupRowsThatStandAlone() {
+        Recipe recipe{.clean = {.rules = RuleSet::parse("table-rows")}, .chunk = {.unit = Unit::Words, .size = 9}};
+        const Result result = Pipeline(Source{"fees.csv", "Tool,Fee\nsaw,2\ndrill,5\nrasp,1\naxe,3\n", {}}).run(recipe);
+        QCOMPARE(result.chunks().size(), 2U);
+        QCOMPARE(result.chunks()[0].span.of(result.text()), "Tool: saw, Fee: 2\nTool: drill, Fee: 5");
+        QCOMPARE(result.analysis->statistics.count(Finding::TableCut), 0U);
+    }
+
     void theTitleIsCleanedToo() {
         QCOMPARE(clean({.text = "x", .title = "The ﬁrst  cafÃ©"}, "standard").document.title, "The first café");
     }
