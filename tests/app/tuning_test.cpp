@@ -307,6 +307,23 @@ private slots:
         }
     }
 
+    void theSameChunksCompareAsEqualWhoeverMadeThem() {
+        const Collection own{member(shelves(20), {{"strategy", "recursive"}, {"size", "50"}, {"overlap", "5"}})};
+        std::vector<ForeignChunk> chunks;
+        for (const Chunk& chunk : own[0].result.chunks())
+            chunks.push_back({std::string(chunk.span.of(own[0].result.text()))});
+        const Alignment alignment = alignChunks(chunks, sourcesOf(own));
+        Scorer scorer;
+        Standing a;
+        Standing b;
+        addLosses(a, own, alignment);
+        measure(a, withForeignChunks(own, chunks, alignment), shelfQuestions(20), {}, scorer);
+        measure(b, own, shelfQuestions(20), {}, scorer);
+        QVERIFY(b.statistics.count(Finding::OverlapMissing) > 0);
+        for (const Difference& figure : differences(a, b))
+            QVERIFY2(figure.change.empty(), figure.label.c_str());
+    }
+
     void anotherToolsChunksShowWhatWasLostAndAdded() {
         const Scratch folder;
         const Collection one{

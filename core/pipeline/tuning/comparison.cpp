@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
 namespace chunkscope {
 
@@ -19,12 +20,35 @@ Difference counts(std::string label, std::string help, std::size_t a, std::size_
 
 Difference shares(std::string label, std::string help, double a, double b) {
     return {std::move(label), std::move(help), percent(a), percent(b),
-            percent(a) == percent(b) ? "" : fmt::format("{:+.1f}", 100 * (b - a))};
+            std::abs(b - a) < 0.0005 ? "" : fmt::format("{:+.1f}", 100 * (b - a))};
 }
 
 Difference cosines(std::string label, std::string help, double a, double b) {
     return {std::move(label), std::move(help), fmt::format("{:.3f}", a), fmt::format("{:.3f}", b),
             std::abs(b - a) < 0.0005 ? "" : fmt::format("{:+.3f}", b - a)};
+}
+
+/// Only the kinds that can be judged on both sides.
+Difference findings(const Standing& a, const Standing& b) {
+    std::set<Finding> skipped{Finding::Duplicate, Finding::NearDuplicate};
+    std::string help = "Findings, apart from duplicates.";
+    if (a.foreign || b.foreign) {
+        skipped.insert(
+            {Finding::OverSize, Finding::Tiny, Finding::OverlapMissing, Finding::OverlapExceeded, Finding::Untrimmed});
+        help = "Findings, apart from duplicates and those of size and overlap, which the other tool does not state.";
+    }
+    std::size_t inA = 0;
+    std::size_t inB = 0;
+    for (const FindingInfo& info : allFindings()) {
+        const std::size_t x = a.statistics.count(info.finding);
+        const std::size_t y = b.statistics.count(info.finding);
+        if (x + y == 0 || skipped.contains(info.finding))
+            continue;
+        help += fmt::format("\n{}: {} and {}", info.label, x, y);
+        inA += x;
+        inB += y;
+    }
+    return counts("Findings", help, inA, inB);
 }
 
 } // namespace
@@ -48,6 +72,7 @@ void addSimilarities(Standing& side, const Collection& collection, const Embedde
 }
 
 void addLosses(Standing& side, const Collection& collection, const Alignment& alignment) {
+    side.foreign = true;
     side.strays = alignment.strays.size();
     for (std::size_t i = 0; i < collection.size(); ++i)
         for (const Span span : alignment.documents[i].lost)
@@ -57,14 +82,9 @@ void addLosses(Standing& side, const Collection& collection, const Alignment& al
 std::vector<Difference> differences(const Standing& a, const Standing& b) {
     const Statistics& x = a.statistics;
     const Statistics& y = b.statistics;
-    std::string kinds;
-    for (const FindingInfo& info : allFindings())
-        if (info.finding < Finding::Duplicate && x.count(info.finding) + y.count(info.finding) > 0)
-            kinds += fmt::format("\n{}: {} and {}", info.label, x.count(info.finding), y.count(info.finding));
     std::vector<Difference> rows{
         counts("Chunks", "How many chunks there are.", x.chunks, y.chunks),
-        counts("Tokens", "What is embedded, with context and overlap.", x.chunkTokens, y.chunkTokens),
-        counts("Findings", "Findings, apart from duplicates." + kinds, findingCount(x), findingCount(y))};
+        counts("Tokens", "What is embedded, with context and overlap.", x.chunkTokens, y.chunkTokens), findings(a, b)};
     if (a.lost + b.lost + a.strays + b.strays > 0) {
         rows.push_back(counts("Lost", "The characters of the document that are in no chunk.", a.lost, b.lost));
         rows.push_back(counts("Strays", "The chunks that are not in the document.", a.strays, b.strays));

@@ -11,7 +11,9 @@ struct Standing {
     /// Mean cosines, where there is an endpoint.
     std::optional<double> toNeighbours;
     std::optional<double> toDocument;
-    /// For another tool's chunks: the code points that none of them holds, and how many are in no document.
+    /// Whether the chunks are another tool's.
+    bool foreign = false;
+    /// For those: the code points that none of them holds, and how many are in no document.
     std::size_t lost = 0;
     std::size_t strays = 0;
 };
