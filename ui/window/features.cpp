@@ -10,12 +10,17 @@
 #include "ui/panels/embedder_section.h"
 #include "ui/panels/endpoint_section.h"
 #include "ui/panels/findings_table.h"
+#include "ui/panels/query_tab.h"
+#include "ui/panels/questions_tab.h"
+#include "ui/panels/score_sections.h"
 #include "ui/panels/similarity_section.h"
+#include "ui/panels/sweep_section.h"
 #include "ui/panels/totals_section.h"
 #include "ui/panels/typing_pane.h"
 #include "ui/review/review_features.h"
 #include "ui/views/chunks_view.h"
 #include "ui/views/cleaning_view.h"
+#include "ui/views/compare_view.h"
 #include "ui/views/tokens_view.h"
 #include "ui/window/edit_actions.h"
 #include "ui/window/export_actions.h"
@@ -38,7 +43,10 @@ void installFeatures(Workbench& bench) {
     installCleaningView(bench);
     installTokensView(bench);
     installPagesView(bench);
+    installCompareView(bench);
     installFindingsTable(bench);
+    installQuestionsTab(bench);
+    installQueryTab(bench);
 
     installChunkingSection(bench);
     installEmbedderSection(bench);
@@ -47,6 +55,8 @@ void installFeatures(Workbench& bench) {
     installScansSection(bench);
     installBudgetSections(bench);
     installTotalsSections(bench);
+    installScoreSections(bench);
+    installSweepSection(bench);
     installChunkSection(bench);
     installEndpointSection(bench);
     installSimilaritySection(bench);

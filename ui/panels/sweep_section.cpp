@@ -1,0 +1,281 @@
+#include "ui/panels/sweep_section.h"
+
+#include "core/pipeline/tuning/recommendation.h"
+#include "core/text/wording.h"
+#include "ui/panels/controls.h"
+#include "ui/panels/section.h"
+#include "ui/state/endpoint.h"
+#include "ui/state/qt_text.h"
+#include "ui/state/question_list.h"
+#include "ui/state/state.h"
+#include "ui/state/tuning.h"
+#include "ui/views/heat_map.h"
+#include "ui/views/theme.h"
+#include "ui/window/workbench.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTimer>
+
+namespace chunkscope::ui {
+
+namespace {
+
+/// The panel takes several turns of the event loop to make room for what was shown.
+constexpr int layoutMilliseconds = 50;
+
+/// In the order of the box that chooses one.
+enum class Measure { Recall, Whole, Findings, Cost };
+
+/// Short enough for a cell: "999", "1.2k", "12k", "1.2M".
+QString tiny(double value) {
+    const bool millions = value >= 999'500;
+    const double shown = value / (millions ? 1e6 : 1e3);
+    return value < 1000 ? QString::number(value)
+                        : QString::number(shown, 'f', shown < 9.95 ? 1 : 0) + (millions ? 'M' : 'k');
+}
+
+HeatMap::Tile tileOf(const Trial& trial, Measure measure, double price) {
+    const Scores& scores = trial.evaluation.scores;
+    const std::size_t findings = findingCount(trial.statistics);
+    const std::size_t tokens = trial.statistics.chunkTokens;
+    HeatMap::Tile tile{.options = trial.options, .tip = qs(describe(trial.options))};
+    if (scores.asked > 0)
+        tile.tip += "\nRecall: " + qs(percent(scores.recall));
+    if (scores.passages > 0)
+        tile.tip += "\nWhole passages: " + qs(percent(scores.intact));
+    tile.tip += '\n' + number(trial.statistics.chunks, "chunk") + ", " + number(findings, "finding") + ", " +
+                number(tokens, "token") + " to embed";
+    if (price > 0)
+        tile.tip += ", which cost " + QString::number(costOf(tokens, price), 'f', 4);
+
+    if (measure == Measure::Findings || measure == Measure::Cost) {
+        tile.merit = -static_cast<double>(measure == Measure::Cost ? tokens : findings);
+        tile.text = tiny(-tile.merit);
+    } else {
+        const bool recall = measure == Measure::Recall;
+        tile.merit = recall ? scores.recall : scores.intact;
+        tile.text = (recall ? scores.asked : scores.passages) > 0 ? QString::number(qRound(100 * tile.merit)) : "–";
+    }
+    return tile;
+}
+
+/// All that a sweep's figures depend on.
+struct Inputs {
+    /// Ids and lengths. Going to another of the documents reads it anew, and changes nothing.
+    std::vector<std::pair<std::string, std::size_t>> documents;
+    Recipe recipe;
+    std::vector<Question> questions;
+    std::size_t budget = 0;
+
+    friend bool operator==(const Inputs&, const Inputs&) = default;
+};
+
+class SweepSection : public QObject {
+public:
+    explicit SweepSection(Workbench& bench)
+        : QObject(&bench.window()), bench_(bench), state_(bench.state()), tuning_(Tuning::of(state_)),
+          section_(bench.addSection(Workbench::Side::Right, "Sweep", 350)) {
+        const QString tip = "Tries strategies, sizes and overlaps in the background.";
+        measure_->setObjectName("sweep-measure");
+        for (const char* name : {"Recall", "Whole passages", "Findings", "Tokens to embed"})
+            measure_->addItem(name, name);
+        measure_->setMinimumWidth(dp(124));
+        describeControl(*measure_, "Figure in the cells", "What the cells show. A stronger colour is better.");
+        QPushButton* custom = makeButton("Grid…", "Shows or hides the lists that the sweep tries.", [this] {
+            for (QLineEdit* list : lists_)
+                list->parentWidget()->setVisible(list->parentWidget()->isHidden());
+        });
+        start_ = makeButton("Sweep", tip, [this] { start(); });
+        for (QPushButton* button : {start_, custom})
+            button->setMinimumWidth(dp(60));
+        section_.addSideBySide({start_, custom, measure_});
+        addList(0, "Strategies", "Such as structure,recursive. Empty: all.");
+        addList(1, "Sizes", "Such as 100,200,400, in the recipe's unit. Empty: six usual ones.");
+        addList(2, "Overlaps", "Such as 0,32,15%. Empty: 0%, 10% and 20%.");
+        section_.add(map_);
+        section_.add(note_)->setObjectName("sweep-note");
+        section_.add(advice_)->setObjectName("recommendation");
+        advice_->setForegroundRole(QPalette::WindowText);
+        apply_ = section_.add(makeButton("Apply Recommended", "Takes the recommended strategy, size and overlap.",
+                                         [this] { apply(sweep_.trials[recommendation_->chosen].options); }));
+        map_->picked = [this](const ChunkOptions& options) { apply(options); };
+
+        bench.addAction(Workbench::Menu::Recipe, 400, "S&weep", tip, QKeySequence("Ctrl+Shift+W"), [this] { start(); });
+        bench.showProgressOf(job_, "Trying recipes", [this] { unfinished_ = false; });
+        connect(measure_, &QComboBox::currentIndexChanged, this, &SweepSection::showTiles);
+        connect(&state_, &State::recipeChanged, this, &SweepSection::showNotes);
+        connect(&tuning_, &Tuning::inputsChanged, this, [this] { awaitsDocuments_ ? start() : showNotes(); });
+        connect(&job_, &Job::busyChanged, this, &SweepSection::showNotes);
+        connect(&job_, &Job::failed, &tuning_, &Tuning::failed);
+        connect(&endpointOf(state_), &Endpoint::failed, this, [this] {
+            if (unfinished_)
+                start();
+        });
+        showNotes();
+    }
+
+private:
+    void addList(std::size_t index, const QString& name, const QString& tip) {
+        QLineEdit* list = lists_[index] = new QLineEdit;
+        list->setObjectName("sweep-" + name.toLower());
+        list->setPlaceholderText("the usual ones");
+        list->setMinimumWidth(dp(180));
+        describeControl(*list, name + " to try", tip);
+        section_.addRow(name, list);
+        list->parentWidget()->hide();
+        connect(list, &QLineEdit::returnPressed, this, &SweepSection::start);
+    }
+
+    Inputs inputs() const {
+        Inputs now{{}, state_.recipe(), QuestionList::of(state_).all(), tuning_.budget()};
+        for (const Member& member : tuning_.collection())
+            now.documents.emplace_back(member.docId, member.result.text().size());
+        now.recipe.read = {};
+        now.recipe.budget = {};
+        now.recipe.chunk.strategy = {};
+        now.recipe.chunk.size = 0;
+        now.recipe.chunk.overlap = {};
+        return now;
+    }
+
+    /// The endpoint gets each recipe's chunks only where the retriever needs them.
+    Retrieval retrieval() const {
+        return {.retriever = state_.recipe().retrieval.retriever,
+                .embedder = tuning_.embedder(),
+                .budget = tuning_.budget()};
+    }
+
+    void start() {
+        awaitsDocuments_ = tuning_.gathering();
+        if (awaitsDocuments_)
+            return bench_.say("The sweep starts once every document has been read.");
+        const auto list = [this](std::size_t index) { return lists_[index]->text().toStdString(); };
+        const Recipe recipe = state_.result().recipe;
+        if (!state_.hasChunks() ||
+            !bench_.attempt([&] { grid_ = withLists(usualGrid(recipe), list(0), list(1), list(2)); }))
+            return;
+        swept_ = inputs();
+        sweep_ = {};
+        unfinished_ = true;
+        recommendation_.reset();
+        section_.setFolded(false);
+        const Scores& scores = tuning_.scored().evaluation.scores;
+        if (const Measure best = scores.asked > 0      ? Measure::Recall
+                                 : scores.passages > 0 ? Measure::Whole
+                                                       : Measure::Findings;
+            std::exchange(bestMeasure_, best) != best)
+            measure_->setCurrentIndex(static_cast<int>(best));
+        job_.start([this, documents = tuning_.tunables(), recipe, grid = grid_, questions = swept_.questions,
+                    how = retrieval()](const Work& work) -> Job::Finish {
+            const auto measured = [this, stop = work.stop](const Trial& trial) {
+                QMetaObject::invokeMethod(this, [this, stop, trial] {
+                    if (stop.stop_requested())
+                        return;
+                    sweep_.trials.push_back(trial);
+                    showTiles();
+                });
+            };
+            const Sweep done = sweep(documents, recipe, grid, questions, how, work, measured);
+            return [this, done, recommendation = recommend(done, questions)] {
+                sweep_ = done;
+                unfinished_ = false;
+                recommendation_ = recommendation;
+                QTimer::singleShot(layoutMilliseconds, this, &SweepSection::scrollIntoSight);
+                showTiles();
+                showNotes();
+            };
+        });
+        showTiles();
+        showNotes();
+    }
+
+    void scrollIntoSight() {
+        static_cast<SidePanel&>(bench_.part(Workbench::Part::Right)).ensureWidgetVisible(&section_, 0, 0);
+    }
+
+    void apply(const ChunkOptions& options) {
+        state_.change("recipe from the sweep", [&](Recipe& recipe) { recipe.chunk = options; });
+    }
+
+    void showTiles() {
+        std::vector<HeatMap::Tile> tiles;
+        for (const Trial& trial : sweep_.trials)
+            tiles.push_back(
+                tileOf(trial, static_cast<Measure>(measure_->currentIndex()), swept_.recipe.embedder.price));
+        if (recommendation_) {
+            for (const std::size_t trial : recommendation_->tied) {
+                tiles[trial].tied = true;
+                tiles[trial].recommended = trial == recommendation_->chosen;
+                tiles[trial].tip += tiles[trial].recommended ? "\nRecommended." : "\nTied for the lead.";
+            }
+        }
+        map_->setTiles(grid_, std::move(tiles));
+    }
+
+    QString note(bool stale) const {
+        if (sweep_.trials.empty() && !job_.busy())
+            return retrieval().effective() == Retriever::Lexical
+                       ? "Measures about a hundred recipes on your questions, or by findings and cost."
+                       : "Sends the chunks of about a hundred recipes to the endpoint. Narrow the grid to send less.";
+        if (stale)
+            return "The documents, the questions or other settings have changed since. Sweep again.";
+        if (job_.busy())
+            return "Measuring…";
+        const Evaluation& first = sweep_.trials.front().evaluation;
+        if (first.scores.asked == 0)
+            return "Click a cell to apply it. With questions, the sweep scores recall and recommends a recipe.";
+        const std::size_t documents = swept_.documents.size();
+        return (documents > 1 ? "In " + number(documents, "document") + ", recall is " : QString("Recall is ")) +
+               qs(describe(first.retrieval.effective())) + ", " + qs(describeCutoff(first.retrieval)) +
+               (recommendation_ ? ". Bold cells tie." : ".") + " Click a cell to apply it.";
+    }
+
+    void showNotes() {
+        const bool shown = !sweep_.trials.empty() || job_.busy();
+        const bool stale = shown && !tuning_.gathering() && inputs() != swept_;
+        const bool advises = recommendation_ && !stale;
+        section_.setVisible(state_.hasChunks() || shown);
+        map_->setVisible(shown);
+        measure_->setEnabled(shown);
+        map_->setCurrent(state_.recipe().chunk);
+        note_->setText(note(stale));
+        note_->setForegroundRole(stale ? QPalette::BrightText : QPalette::PlaceholderText);
+        setNote(*advice_, advises ? qs(joined(explain(*recommendation_, sweep_), "\n")) : QString());
+        apply_->setVisible(advises);
+        apply_->setEnabled(advises && sweep_.trials[recommendation_->chosen].options != state_.recipe().chunk);
+    }
+
+    Workbench& bench_;
+    State& state_;
+    Tuning& tuning_;
+    Section& section_;
+    QComboBox* measure_ = makeComboBox();
+    HeatMap* map_ = new HeatMap;
+    QLabel* note_ = makeNote();
+    QLabel* advice_ = makeNote();
+    QPushButton* start_ = nullptr;
+    QPushButton* apply_ = nullptr;
+    std::array<QLineEdit*, 3> lists_{};
+
+    Inputs swept_;
+    Grid grid_;
+    Measure bestMeasure_ = Measure::Recall;
+    /// While the job runs, the trials so far, in no order.
+    Sweep sweep_;
+    std::optional<Recommendation> recommendation_;
+    /// If the endpoint fails meanwhile, the sweep starts again without it.
+    bool unfinished_ = false;
+    bool awaitsDocuments_ = false;
+    Job job_;
+};
+
+} // namespace
+
+void installSweepSection(Workbench& bench) {
+    new SweepSection(bench);
+}
+
+} // namespace chunkscope::ui

@@ -1,0 +1,119 @@
+#include "ui/views/compare_pane.h"
+
+#include "core/pipeline/tuning/sweep.h"
+#include "core/text/utf8.h"
+#include "core/text/wording.h"
+#include "ui/panels/controls.h"
+#include "ui/panels/row_table.h"
+#include "ui/state/qt_text.h"
+#include "ui/views/chunk_layer.h"
+#include "ui/views/evidence_marks.h"
+#include "ui/views/text_view.h"
+#include "ui/views/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+
+namespace chunkscope::ui {
+
+namespace {
+
+constexpr std::size_t quotedCharacters = 300;
+
+} // namespace
+
+ComparePane::ComparePane(const QString& letter)
+    : title_(makeLabel()), menu_(new QMenu(this)), text_(new TextView), chunks_(text_->addLayer<ChunkLayer>(*text_)),
+      marks_(text_->addLayer<MarkLayer>(*text_)), table_(new RowTable("Losses of " + letter)) {
+    title_->setObjectName("title-" + letter);
+    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    text_->setObjectName("text-" + letter);
+    text_->setAccessibleName("Side " + letter);
+    QLabel* name = makeLabel(letter);
+    name->setFont(scaled(font(), 1.15, true));
+    auto* choose = new QPushButton("Change");
+    describeControl(*choose, "Change side " + letter, "Chooses what this side shows.");
+    choose->setMenu(menu_);
+    menu_->setToolTipsVisible(true);
+
+    table_->addColumn(
+        {"What", "A chunk that is not in the document, or text that is in no chunk.", 130, [this](std::size_t row) {
+             const ForeignChunk* stray = losses_[row].stray;
+             return stray ? Cell{"Stray, line " + number(stray->line), "This chunk is not in the document.",
+                                 theme().warning}
+                          : Cell{"Lost", "No chunk holds this text.", theme().danger};
+         }});
+    table_->addColumn(
+        {"Text", "Its start.", 0, [this](std::size_t row) {
+             const Loss& loss = losses_[row];
+             return Cell{qs(excerpt(loss.stray ? loss.stray->text : loss.lost.of(result_.text()), quotedCharacters))};
+         }});
+    table_->picked = [this](std::size_t row) {
+        if (!losses_[row].stray)
+            text_->reveal(losses_[row].lost);
+    };
+    table_->setFixedHeight(dp(100));
+    table_->hide();
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(10, 3, 6, 3);
+    row->setSpacing(8);
+    row->addWidget(name);
+    row->addWidget(title_, 1);
+    row->addWidget(choose);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(row);
+    column->addWidget(makeRule());
+    column->addWidget(text_, 1);
+    column->addWidget(table_);
+}
+
+void ComparePane::present(const Compared& compared, std::size_t document, const std::vector<Question>& questions) {
+    const bool shows = document < compared.collection.size();
+    result_ = shows ? compared.collection[document].result : Result();
+    contender_ = compared.contender;
+    losses_.clear();
+    std::vector<MarkLayer::Mark> marks;
+    QString title;
+    if (shows) {
+        marks = evidenceMarks(compared.side.evaluation, questions, document);
+        title = qs(describe(result_.recipe.chunk)) + (contender_->recipe ? " (pinned)" : "");
+    }
+    if (shows && compared.alignment) {
+        title = contender_->name;
+        if (compared.alignment->altered > 0)
+            title += ", " + number(compared.alignment->altered, "chunk") + " with other words";
+        for (const std::size_t stray : compared.alignment->strays)
+            losses_.push_back({&contender_->chunks[stray]});
+        for (const Span lost : compared.alignment->documents[document].lost) {
+            losses_.push_back({nullptr, lost});
+            marks.push_back({lost, MarkLayer::Look::Lost, "Lost: none of the other tool's chunks holds this text."});
+        }
+    }
+    title_->setText(title);
+    title_->setToolTip(plainTip(title));
+    if (const auto shown = shows ? documentOf(result_) : nullptr; shown != text_->document())
+        text_->setDocument(shown);
+    chunks_.setResult(result_);
+    marks_.setMarks(text_->document(), std::move(marks));
+    table_->setRowCount(losses_.size());
+    table_->setVisible(!losses_.empty());
+}
+
+std::size_t ComparePane::place() const {
+    const std::size_t top = text_->topOffset();
+    return result_.cleaned ? result_.cleaned->map.toSource({top, top}).start : 0;
+}
+
+void ComparePane::setPlace(std::size_t extracted) {
+    if (!result_.cleaned)
+        return;
+    const std::size_t offset = result_.cleaned->map.fromSource({extracted, extracted}).start;
+    text_->setTopOffset(codePointStart(result_.text(), std::min(offset, result_.text().size())));
+}
+
+} // namespace chunkscope::ui
