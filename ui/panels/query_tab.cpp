@@ -31,6 +31,7 @@ public:
         : tuning_(Tuning::of(bench.state())),
           layer_(bench.textView("chunks")->addLayer<MarkLayer>(*bench.textView("chunks"))) {
         setWindowTitle("Query");
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         field_->setObjectName("query");
         field_->setPlaceholderText("Type a query to see what it retrieves");
         field_->setClearButtonEnabled(true);
@@ -142,10 +143,11 @@ private:
                      Scorer scorer = from;
                      Answer answer{collection, scorer.search(collection, query, how, work), {}, how.effective()};
                      answer.prompt = promptFor(collection, query, answer.hits);
-                     return [this, scorer, answer] {
+                     return [this, scorer, answer, query] {
                          tuning_.scorer = scorer;
                          present(answer);
-                         if (std::exchange(visitsFirst_, false) && !answer.hits.empty())
+                         if (qs(query) == field_->text().trimmed() && std::exchange(visitsFirst_, false) &&
+                             !answer.hits.empty())
                              visit(0);
                      };
                  });

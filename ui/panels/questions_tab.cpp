@@ -9,6 +9,7 @@
 #include "ui/state/state.h"
 #include "ui/views/evidence_marks.h"
 #include "ui/views/text_view.h"
+#include "ui/views/theme.h"
 #include "ui/window/file_dialogs.h"
 #include "ui/window/workbench.h"
 
@@ -39,6 +40,7 @@ public:
         : bench_(bench), tuning_(Tuning::of(bench.state())), list_(QuestionList::of(bench.state())),
           text_(*bench.textView("chunks")), layer_(text_.addLayer<EvidenceLayer>(text_)) {
         setWindowTitle("Questions");
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         wording_->setObjectName("question");
         describeControl(*wording_, "Question", "What the marked row's evidence answers. Enter keeps it.");
         addActions();

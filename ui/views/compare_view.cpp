@@ -68,6 +68,7 @@ private:
 class CompareView : public QWidget {
 public:
     explicit CompareView(Workbench& bench) : bench_(bench), state_(bench.state()), tuning_(Tuning::of(state_)) {
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         verdict_->setObjectName("verdict");
         verdict_->setContentsMargins(10, 3, 10, 5);
         auto* divider = new QWidget;
