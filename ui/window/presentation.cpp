@@ -28,7 +28,12 @@ private:
     void enter() {
         using Part = Workbench::Part;
         QWidget& window = bench_.window();
-        restorers_.emplace_back([&window, before = window.windowState()] { window.setWindowState(before); });
+        restorers_.emplace_back([&window, before = window.windowState(), size = window.size()] {
+            window.setWindowState(before);
+            // On a small screen the returning parts have already resized it.
+            if (before == Qt::WindowNoState)
+                window.resize(size);
+        });
         for (const Part part : {Part::MenuBar, Part::Toolbar, Part::Left, Part::Right, Part::Tables, Part::StatusBar}) {
             QWidget& widget = bench_.part(part);
             restorers_.emplace_back([&widget, hidden = widget.isHidden()] { widget.setHidden(hidden); });
