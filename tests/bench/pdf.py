@@ -1,4 +1,7 @@
-"""Reading PDFs with a text layer, against MuPDF's own plain text. Times are the best CPU time of three whole runs."""
+"""Reading PDFs with a text layer, against MuPDF's own plain text. Times are the best CPU time of three whole runs.
+
+`scripts/install-packages bench` installs mutool.
+"""
 
 import os
 import resource

@@ -8,7 +8,7 @@
 #include "ui/views/theme.h"
 
 #include <QBuffer>
-#include <QScrollBar>
+#include <QProcess>
 #include <QSignalSpy>
 
 using namespace chunkscope;
@@ -215,6 +215,20 @@ private slots:
         QVERIFY(!cacheAllowed());
         driver.open(driver.scratch.write("other.pdf", handbook(51)));
         QCOMPARE(extractionCacheSize(), 0U);
+    }
+
+    void theCommandLineSeesAndClearsTheWindowsCache() {
+        const PagesDriver driver(52);
+        const auto output = [](const QStringList& arguments) {
+            QProcess process;
+            process.start(q(program("chunkscope-cli").string()), arguments);
+            process.waitForFinished();
+            return QString(process.readAllStandardOutput());
+        };
+        const QString place = " bytes in " + q(extractionCacheFolder().string()) + '\n';
+        QVERIFY(extractionCacheSize() > 0);
+        QCOMPARE(output({"cache"}).remove(','), QString::number(extractionCacheSize()) + place);
+        QCOMPARE(output({"cache", "--clear"}), '0' + place);
     }
 
 private:
