@@ -2,6 +2,7 @@
 #include "core/recipe/options.h"
 #include "core/text/sha256.h"
 #include "tests/support/checks.h"
+#include "tests/support/pdf_files.h"
 #include "tests/support/places.h"
 #include "tests/ui/support/driver.h"
 #include "ui/panels/row_table.h"
@@ -280,7 +281,6 @@ private slots:
             user.trigger("Undo");
             QVERIFY(!user.window.isWindowModified());
         }
-        QVERIFY(readFile(file).find("sesame") == std::string::npos);
         const Project saved = loadProject(file);
         QCOMPARE(saved.recipe, byParagraph());
         QCOMPARE(saved.documents[0].sha256, sha256(textOf(rules)));
@@ -292,6 +292,30 @@ private slots:
         QCOMPARE(user.state.recipe(), byParagraph());
         QCOMPARE(QuestionList::of(user.state).all().size(), 1);
         QVERIFY(!user.window.isWindowModified() && !user.state.undoStack().canUndo());
+    }
+
+    void asksForAPasswordAndSavesNothingOfWhatItProtects() {
+        const Scratch folder;
+        folder.write("a.md", textOf(rules));
+        folder.write("locked.pdf", encryptedPdf(pdfOf({PdfPage().text(72, 100, "Only for staff.")}), "sesame"));
+        Reviewer user;
+        user.open(folder.path());
+        QCOMPARE(user.column("Documents", 1), (QStringList{"locked", "ready"}));
+        user.trigger("Previous Document");
+        user.enter("notice-input", "sesame");
+        user.trigger("Exclude");
+        for (const char* id : {"a.md", "locked.pdf"}) {
+            user.project.show(id);
+            user.settle();
+        }
+        QCOMPARE(user.verdicts(), QStringList{"exclude"});
+        user.saveAs(folder.path() / "p.chunkscope");
+        const QString json = q(readFile(folder.path() / "p.chunkscope"));
+        QVERIFY(!json.contains("sesame") && !json.contains("staff"));
+
+        user.open(folder.path());
+        user.click("Open Project");
+        QCOMPARE(user.column("Review", 2), QStringList{"unread"});
     }
 
     void asksBeforeWorkIsLost() {

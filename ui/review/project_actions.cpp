@@ -31,7 +31,8 @@ Stamp stampOf(const fs::path& file) {
     return error ? Stamp() : time;
 }
 
-constexpr const char* conflictTopic = "changed project";
+/// Of notices that hold only for the open project.
+constexpr const char* projectTopic = "project";
 
 /// The options in which a recipe differs from the default one.
 Settings settingsOf(const Recipe& recipe) {
@@ -64,7 +65,7 @@ public:
             connect(job, &Job::failed, this, [this](const Error& error) { bench_.notify(noticeOf(error)); });
         connect(&project_, &OpenProject::replaced, this, [this] {
             stamp_.reset();
-            bench_.dismiss(conflictTopic);
+            bench_.dismiss(projectTopic);
         });
         connect(&project_, &OpenProject::touched, this, &ProjectActions::show);
         show();
@@ -153,6 +154,21 @@ private:
         if (!file.empty())
             project_.markSaved(stored, file);
         rememberRecent(file.empty() ? stored.folder : file);
+        if (file.empty())
+            offerProjectIn(stored.folder);
+    }
+
+    /// Who opens a folder again may be looking for the work that they saved in it.
+    void offerProjectIn(const fs::path& folder) {
+        const QFileInfoList files =
+            QDir(pathText(folder)).entryInfoList({'*' + qs(projectEnding)}, QDir::Files, QDir::Time);
+        if (files.isEmpty())
+            return;
+        const auto openIt = [this, path = toPath(files.front().filePath())](const QString&) { bench_.open(path); };
+        bench_.notify(
+            {.text = "This folder holds the project " + files.front().fileName() + ", whose work is not shown here.",
+             .topic = projectTopic,
+             .actions = {{"Open Project", openIt}}});
     }
 
     void rescan() {
@@ -188,7 +204,7 @@ private:
         bench_.notify({.text = "Not saved: another window or program has changed " +
                                pathText(project_.file().filename()) + " since it was opened.",
                        .isError = true,
-                       .topic = conflictTopic,
+                       .topic = projectTopic,
                        .actions = {{"Save As", [this](const QString&) { saveAs(); }},
                                    {"Replace It", [this](const QString&) { save(project_.file()); }}}});
     }

@@ -64,6 +64,9 @@ public:
         bench.addBusyCheck([this] { return timer_.isActive(); });
         action_ = bench.addAction(Workbench::Menu::File, 220, "Recover &Unsaved Work",
                                   "Offers the work of a window that did not close properly.", {}, [this] { offer(); });
+        // Taking and freeing a lock removes it if a killed window has left it.
+        for (const QFileInfo& lock : QDir(pathText(root_)).entryInfoList({"*.lock"}))
+            Locker(root_ / toPath(lock.completeBaseName())).lock.tryLock();
         offer();
     }
 

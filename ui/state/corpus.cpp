@@ -196,9 +196,13 @@ void Corpus::takeShown() {
     if (document == nullptr || !state_.hasChunks())
         return;
     const Result& result = state_.result();
-    store(document->id,
-          {entryOf(result, state_.pipeline()), Inputs{result.recipe, result.review ? result.review->review : Review()},
-           stampOf(document->path), bytesOf(result)});
+    Entry made = entryOf(result, state_.pipeline());
+    // Duplicates are found a moment later, and a row must not change its place for that moment.
+    for (const Finding finding : {Finding::Duplicate, Finding::NearDuplicate})
+        if (const std::size_t count = entry(document->id).statistics.count(finding); count > 0 && !result.inspection)
+            made.statistics.findings[finding] = count;
+    store(document->id, {std::move(made), Inputs{result.recipe, result.review ? result.review->review : Review()},
+                         stampOf(document->path), bytesOf(result)});
     // The others may have waited for this run to download their tokenizer.
     if (queue_.empty() && project_.documents().size() > 1 && waiting() > 0)
         restTimer_->start();

@@ -47,6 +47,9 @@ std::string maskingOf(const CleanOptions& options) {
 }
 
 Quote quoteOf(const Result& result, Span span) {
+    // A project is not encrypted, so it must not show what a password protects.
+    if (!result.recipe.read.password.empty())
+        return {};
     return {excerpt(span.of(result.text()), quotedCharacters), maskingOf(result.recipe.clean)};
 }
 
