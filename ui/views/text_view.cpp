@@ -204,7 +204,8 @@ Span TextView::visibleSpan() const {
 
 const TextView::Line* TextView::lineInSight(std::size_t offset) const {
     const Span visible = visibleSpan();
-    if (lines_.empty() || !(visible.contains(offset) || (offset == visible.end && offset == text().size())))
+    const bool atEnd = offset == visible.end && offset == text().size();
+    if (lines_.empty() || (!visible.contains(offset) && !atEnd))
         return nullptr;
     return &*(std::partition_point(lines_.begin(), lines_.end(),
                                    [&](const Line& line) { return line.span.start <= offset; }) -
