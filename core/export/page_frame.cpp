@@ -3,6 +3,7 @@
 #include "core/export/html.h"
 #include "core/export/recipe_text.h"
 #include "core/recipe/recipe_json.h"
+#include "core/text/http.h"
 #include "core/text/sha256.h"
 #include "core/text/version.h"
 #include "core/text/wording.h"
@@ -76,6 +77,12 @@ std::string findings(const Statistics& statistics, const std::map<Finding, std::
     return items.empty() ? "None." : R"(<ul class="findings">)" + items + "</ul>";
 }
 
+std::string recipeForOutsiders(Recipe recipe) {
+    if (std::string& endpoint = recipe.retrieval.endpoint; !endpoint.empty())
+        endpoint = publicUrl(endpoint);
+    return publicRecipeJson(recipe);
+}
+
 std::string digestInBase64(std::string_view text) {
     const std::string hex = sha256(text);
     std::string digest;
@@ -109,7 +116,7 @@ std::string framedPage(const PageSummary& summary, const PageBody& body) {
                          {"histogram", histogram(summary.statistics, summary.recipe.chunk)},
                          {"findings", findings(summary.statistics, body.findings)},
                          {"facts", facts},
-                         {"recipe", escaped(publicRecipeJson(summary.recipe))},
+                         {"recipe", escaped(recipeForOutsiders(summary.recipe))},
                          {"content", body.content}});
 }
 
