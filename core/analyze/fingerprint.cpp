@@ -109,7 +109,7 @@ std::string caseFolded(std::string_view text) {
         constexpr std::size_t stretch = 64;
         const std::size_t size = codePointStart(text, std::min(stretch, text.size()));
         if (size > 0)
-            icu::CaseMap::utf8Fold(0, {text.data(), static_cast<int>(size)}, sink, nullptr, status);
+            icu::CaseMap::utf8Fold(0, text.substr(0, size), sink, nullptr, status);
         text.remove_prefix(size);
     }
     if (U_FAILURE(status) != 0)

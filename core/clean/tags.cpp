@@ -93,7 +93,8 @@ private:
         const bool isKnown = gumbo_tag_enum(name.c_str()) != GUMBO_TAG_UNKNOWN;
         const bool isCustom = name.find_first_of(":-") != std::string::npos && closing != lastClosing_.end();
         const bool isTypeArgument = written.size() == 1 && written != name && isLetter(pointBefore(text_, tag.start));
-        if (!(isKnown || isCustom) || !(isMoreThanName || isClosed || (isListed(name, neverClosed) && !isTypeArgument)))
+        const bool actsAsTag = isMoreThanName || isClosed || (isListed(name, neverClosed) && !isTypeArgument);
+        if ((!isKnown && !isCustom) || !actsAsTag)
             return;
         if ((name == "script" || name == "style") && text_[tag.start + 1] != '/')
             tag.end = std::max(tag.end, endOf("</" + std::string(written) + ">", tag.end));
