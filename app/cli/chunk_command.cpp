@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/cli/endpoint.h"
 #include "core/export/fields.h"
 #include "core/pipeline/project_export.h"
 #include "core/read/pdf/jpeg_pages.h"
@@ -38,7 +39,8 @@ ExportOptions exportOptionsOf(const Arguments& arguments) {
 class Export {
 public:
     Export(const Arguments& arguments, const Recipe& recipe)
-        : records_(recordOptionsOf(arguments)), options_(exportOptionsOf(arguments)),
+        : embedder(embedderFor(arguments, recipe)), records_(recordOptionsOf(arguments)),
+          options_(exportOptionsOf(arguments)),
           target_(arguments.value("output") == "-" ? "" : arguments.value("output")) {
         validate(options_, records_, recipe);
         refuseToOverwrite(arguments.operands[0], target_);
@@ -64,7 +66,7 @@ public:
                                   ? CorpusExport(sinkTo(standard), project.recipe, options_)
                                   : CorpusExport(target_, project.folder.filename().string(), project.recipe, options_);
         bool failed = false;
-        for (const DocumentReport& report : addProject(corpus, project, records_, target_, work)) {
+        for (const DocumentReport& report : addProject(corpus, project, records_, target_, work, embedder)) {
             for (const std::string& warning : report.warnings)
                 say(report.name + ": warning: " + warning);
             if (report.status != Status::Ready)
@@ -82,6 +84,7 @@ public:
     }
 
     const Work work = terminalWork();
+    const std::shared_ptr<const Embedder> embedder;
 
 private:
     /// CSV, Markdown and HTML hold a document's control characters as they are, and a terminal would obey them.
@@ -106,7 +109,9 @@ Exit runChunk(const Arguments& arguments) {
     if (!isProjectFile(input) && !std::filesystem::is_directory(input, ignored)) {
         const Recipe recipe = arguments.recipe();
         Export task(arguments, recipe);
-        return task.ofDocument(Pipeline(loadSource(input, recipe.read.maxFileMib)).run(recipe, task.work));
+        Pipeline pipeline(loadSource(input, recipe.read.maxFileMib));
+        pipeline.setEmbedder(task.embedder);
+        return task.ofDocument(pipeline.run(recipe, task.work));
     }
 
     Project project = isProjectFile(input) ? loadProject(input) : projectOf(input, {});
@@ -119,7 +124,7 @@ Exit runChunk(const Arguments& arguments) {
     }
     if (project.wholeFolder || project.documents.size() != 1)
         return task.ofCorpus(project);
-    return task.ofDocument(runDocument(project, project.documents[0], task.work), project.documents[0]);
+    return task.ofDocument(runDocument(project, project.documents[0], task.work, task.embedder), project.documents[0]);
 }
 
 } // namespace

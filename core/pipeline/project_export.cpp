@@ -22,7 +22,8 @@ RecordOptions recordOptionsFor(const ProjectDocument& document, RecordOptions op
 }
 
 std::vector<DocumentReport> addProject(CorpusExport& corpus, const Project& project, const RecordOptions& options,
-                                       const fs::path& output, const Work& work) {
+                                       const fs::path& output, const Work& work,
+                                       const std::shared_ptr<const Embedder>& embedder) {
     std::vector<DocumentReport> reports;
     double done = 0;
     for (const ProjectDocument& document : project.documents) {
@@ -31,7 +32,7 @@ std::vector<DocumentReport> addProject(CorpusExport& corpus, const Project& proj
             continue;
         Result result;
         try {
-            result = runDocument(project, document, {work.stop});
+            result = runDocument(project, document, {work.stop}, embedder);
         } catch (const Error& error) {
             // These would be the same for every document.
             if (error.code() == ErrorCode::Tokenizer || error.code() == ErrorCode::Network)

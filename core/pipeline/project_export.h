@@ -13,7 +13,8 @@ RecordOptions recordOptionsFor(const ProjectDocument& document, RecordOptions op
 /// made. One that cannot be read does not stop the others. Gives the name, status, reason and warnings of each
 /// that is not ready or has warnings.
 std::vector<DocumentReport> addProject(CorpusExport& corpus, const Project& project, const RecordOptions& options,
-                                       const std::filesystem::path& output, const Work& work = {});
+                                       const std::filesystem::path& output, const Work& work = {},
+                                       const std::shared_ptr<const Embedder>& embedder = {});
 
 /// Throws an Error if `output` is the same file as `input`.
 void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& output);

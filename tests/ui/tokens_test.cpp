@@ -182,6 +182,11 @@ private slots:
         const QString address = q(server.url());
         QCOMPARE(runCli({"chunk", "-", "--recipe", recipe, "--endpoint", address, "--cache", "off"}, text).status, 0);
         QCOMPARE(embeddedTexts(server).back(), "Fees are due on return.");
+        const QString shelf =
+            q(folder.write("shelf/a.txt", "Drills are charged. Bits are not.").parent_path().string());
+        folder.write("shelf/b.txt", "Ladders are tall. Steps are short.");
+        QCOMPARE(runCli({"chunk", shelf, "--recipe", recipe, "--endpoint", address, "--cache", "off"}).status, 0);
+        QCOMPARE(embeddedTexts(server).back(), "Steps are short.");
         QCOMPARE(runCli({"tokens", "-", "--endpoint", address, "--measure", "chatty"}, text).out, "11\n");
     }
 

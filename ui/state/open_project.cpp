@@ -3,6 +3,7 @@
 #include "core/pipeline/review/reviewed.h"
 #include "core/read/formats.h"
 #include "core/text/sha256.h"
+#include "ui/state/endpoint.h"
 #include "ui/state/preferences.h"
 #include "ui/state/question_list.h"
 #include "ui/state/state.h"
@@ -251,6 +252,7 @@ void OpenProject::replace(Project project, const fs::path& file, bool unsaved, s
     current_ = wanted_ = {};
     place_.reset();
     hashing_.cancel();
+    endpointOf(state_).withdraw();
     // The document that is still shown keeps what it needs to be read.
     state_.change({}, [&](Recipe& recipe) { recipe = withOwnOptionsOf(project.recipe, ReadOptions(recipe.read)); });
     QuestionList::of(state_).reset(project.questions);

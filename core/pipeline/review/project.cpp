@@ -111,8 +111,10 @@ Recipe recipeFor(Recipe recipe, const DocumentOptions& options) {
     return recipe;
 }
 
-Result runDocument(const Project& project, const ProjectDocument& document, const Work& work) {
+Result runDocument(const Project& project, const ProjectDocument& document, const Work& work,
+                   const std::shared_ptr<const Embedder>& embedder) {
     Pipeline pipeline(loadSource(document.path, project.recipe.read.maxFileMib));
+    pipeline.setEmbedder(embedder);
     return reviewed(pipeline.run(recipeFor(project.recipe, document.options), work), document.review, work);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analyze/retrieval/questions.h"
+#include "core/embed/embedder.h"
 #include "core/pipeline/review/masked_values.h"
 #include "core/pipeline/review/review.h"
 
@@ -72,7 +73,8 @@ void refreshDocuments(Project& project, const Work& work = {});
 Recipe recipeFor(Recipe recipe, const DocumentOptions& options);
 
 /// Reads one document and runs the project's recipe on it, with the document's options and review work.
-Result runDocument(const Project& project, const ProjectDocument& document, const Work& work = {});
+Result runDocument(const Project& project, const ProjectDocument& document, const Work& work = {},
+                   const std::shared_ptr<const Embedder>& embedder = {});
 
 /// Errors name the file. A newer format is refused (Unsupported) before anything else is looked at.
 Project loadProject(const std::filesystem::path& file);
