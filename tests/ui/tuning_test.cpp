@@ -158,6 +158,8 @@ private slots:
         a.scrollTo(spanOf(a, "Shelf s90 ").start);
         QCOMPARE(b.topOffset(), spanOf(b, "Shelf s90 ").start);
         QVERIFY(a.topOffset() != b.topOffset());
+        a.scrollBy(7);
+        QCOMPARE(b.boxes(spanOf(b, "s92 ")).at(0).top(), a.boxes(spanOf(a, "s92 ")).at(0).top());
         user.trigger("Go Back to A");
         QCOMPARE(user.state.recipe(), Recipe());
     }

@@ -202,6 +202,7 @@ private:
 
     void showTiles() {
         std::vector<HeatMap::Tile> tiles;
+        tiles.reserve(sweep_.trials.size());
         for (const Trial& trial : sweep_.trials)
             tiles.push_back(
                 tileOf(trial, static_cast<Measure>(measure_->currentIndex()), swept_.recipe.embedder.price));

@@ -69,6 +69,7 @@ ComparePane::ComparePane(const QString& letter)
     column->addLayout(row);
     column->addWidget(makeRule());
     column->addWidget(text_, 1);
+    column->addWidget(makeRule());
     column->addWidget(table_);
 }
 
@@ -110,10 +111,19 @@ std::size_t ComparePane::place() const {
 }
 
 void ComparePane::setPlace(std::size_t extracted) {
-    if (!result_.cleaned)
+    if (!result_.cleaned || extracted == place())
         return;
     const std::size_t offset = result_.cleaned->map.fromSource({extracted, extracted}).start;
     text_->setTopOffset(codePointStart(result_.text(), std::min(offset, result_.text().size())));
+}
+
+void ComparePane::follow(const ComparePane& other) {
+    const QSignalBlocker quiet(text_);
+    setPlace(other.place());
+    const auto own = text_->caretBox(text_->topOffset());
+    const auto theirs = other.text_->caretBox(other.text_->topOffset());
+    if (own && theirs)
+        text_->scrollBy(qRound(own->top() - theirs->top()));
 }
 
 } // namespace chunkscope::ui

@@ -30,6 +30,8 @@ public:
     /// The place at the top, as an offset in the extracted text, which both sides share however they clean it.
     std::size_t place() const;
     void setPlace(std::size_t extracted);
+    /// Goes to the other side's place, to the pixel.
+    void follow(const ComparePane& other);
 
 private:
     /// Another tool's chunk that is in no document, or a stretch of this one that is in no chunk.

@@ -108,7 +108,7 @@ private:
                 bench_.addAction(Workbench::Menu::Recipe, order, text, tip, key, std::move(run)));
         };
         add(A, 500, "&Pin Recipe as A", "Keeps the recipe as side A of Compare, while you go on tuning B.",
-            QKeySequence("Ctrl+Shift+A"), [this] { choose(A, {state_.recipe()}); });
+            QKeySequence("Ctrl+Shift+P"), [this] { choose(A, {state_.recipe()}); });
         add(A, 510, "Go Back to A", "Makes the pinned recipe the one that you tune.", {}, [this] {
             if (contenders_[A] && contenders_[A]->recipe)
                 state_.change("going back to A", [this](Recipe& recipe) {
@@ -164,7 +164,7 @@ private:
             ComparePane* pane = panes_[letter];
             ComparePane* other = panes_[1 - letter];
             connect(&pane->text(), &TextView::scrolled, this, [this, pane, other] {
-                other->setPlace(pane->place());
+                other->follow(*pane);
                 const Result& result = state_.result();
                 const std::size_t place = result.cleaned->map.fromSource({pane->place(), pane->place()}).start;
                 state_.setPlace(codePointStart(result.text(), std::min(place, result.text().size())));
