@@ -10,5 +10,6 @@ target_link_libraries(chunkscope_ui PUBLIC chunkscope::core chunkscope::pdf Qt6:
 chunkscope_precompile(chunkscope_ui <QAbstractScrollArea> <QAction> <QApplication> <QBoxLayout> <QComboBox> <QKeyEvent>
     <QLabel> <QMenu> <QPainter> <QPushButton> <QTableView> <QTimer> <QWidget>)
 
-chunkscope_embed(chunkscope_ui handbookSample ${PROJECT_SOURCE_DIR}/resources/samples/handbook.md)
-chunkscope_embed(chunkscope_ui applicationIcon ${PROJECT_SOURCE_DIR}/resources/icons/chunkscope.png)
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB bundled CONFIGURE_DEPENDS ${resources}/samples/* ${resources}/lessons/* ${resources}/recipes/*)
+qt6_add_resources(chunkscope_ui bundled PREFIX / BASE ${resources} FILES ${bundled} ${resources}/icons/chunkscope.png)

@@ -56,6 +56,7 @@ Command importCommand();
 Command cleanCommand();
 Command tokensCommand();
 Command reportCommand();
+Command codeCommand();
 Command cacheCommand();
 /// `eval` and `tune`.
 std::vector<Command> tuningCommands();

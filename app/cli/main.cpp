@@ -60,7 +60,7 @@ Exit run(int argc, char** argv) {
     std::vector<Command> commands{chunkCommand(), importCommand(), cleanCommand(), tokensCommand(), reportCommand()};
     for (const std::vector<Command>& group : {tuningCommands(), corpusCommands()})
         commands.insert(commands.end(), group.begin(), group.end());
-    commands.push_back(cacheCommand());
+    commands.insert(commands.end(), {codeCommand(), cacheCommand()});
     CLI::App parser("Cuts documents into chunks for retrieval, exactly as the Chunkscope window shows them.",
                     "chunkscope-cli");
     parser.set_version_flag("--version", std::string(version()));

@@ -1,5 +1,6 @@
 #include "ui/window/features.h"
 
+#include "ui/lessons/learn_menu.h"
 #include "ui/pages/pages_view.h"
 #include "ui/pages/scans_section.h"
 #include "ui/panels/budget_sections.h"
@@ -31,6 +32,7 @@
 #include "ui/window/picture.h"
 #include "ui/window/presentation.h"
 #include "ui/window/recipe_actions.h"
+#include "ui/window/recipe_menus.h"
 #include "ui/window/remedies.h"
 #include "ui/window/verdict_import.h"
 #include "ui/window/view_actions.h"
@@ -60,6 +62,7 @@ void installFeatures(Workbench& bench) {
     installChunkSection(bench);
     installEndpointSection(bench);
     installSimilaritySection(bench);
+    installLearnMenu(bench);
     installReview(bench);
 
     installFileActions(bench);
@@ -73,7 +76,9 @@ void installFeatures(Workbench& bench) {
     installViewActions(bench);
     installPresentation(bench);
     installPictureAction(bench);
+    installReadyRecipes(bench);
     installRecipeActions(bench);
+    installCopyAs(bench);
     installHelpActions(bench);
     installRemedies(bench);
 }

@@ -2,6 +2,7 @@
 
 #include "core/read/formats.h"
 #include "ui/panels/controls.h"
+#include "ui/state/bundled.h"
 #include "ui/state/open_project.h"
 #include "ui/state/preferences.h"
 #include "ui/state/qt_text.h"
@@ -13,10 +14,6 @@
 #include <QFileInfo>
 #include <QMenu>
 #include <QToolButton>
-
-namespace chunkscope::embedded {
-std::string_view handbookSample();
-}
 
 namespace chunkscope::ui {
 
@@ -60,7 +57,7 @@ void rememberRecent(const std::filesystem::path& path) {
 }
 
 std::shared_ptr<const Source> sampleSource() {
-    return std::make_shared<Source>(Source{"handbook.md", std::string(embedded::handbookSample()), {}});
+    return std::make_shared<Source>(Source{"handbook.md", bundledFile(":/samples/handbook.md"), {}});
 }
 
 void installFileActions(Workbench& bench) {

@@ -20,10 +20,6 @@
 
 #include <cstdio>
 
-namespace chunkscope::embedded {
-std::string_view applicationIcon();
-}
-
 namespace chunkscope::ui {
 
 namespace {
@@ -140,9 +136,7 @@ int launch(int argc, char** argv) {
     const QApplication application(one, argv);
     QApplication::setApplicationName("Chunkscope");
     QApplication::setDesktopFileName("chunkscope");
-    const std::string_view icon = embedded::applicationIcon();
-    QApplication::setWindowIcon(
-        QPixmap::fromImage(QImage::fromData(QByteArray::fromRawData(icon.data(), icon.size()))));
+    QApplication::setWindowIcon(QIcon(":/icons/chunkscope.png"));
     try {
         return run(command);
     } catch (const Error& error) {

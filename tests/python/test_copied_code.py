@@ -1,0 +1,80 @@
+"""Runs what the window's Copy As gives, which `chunkscope-cli code` prints."""
+
+import hashlib
+import json
+
+import pytest
+from conftest import HANDBOOK, ROOT, cli, records_of
+
+
+def run_code(form, file, *options):
+    names = {}
+    exec(cli("code", file, "--for", form, *options).stdout, names)  # noqa: S102
+    return names
+
+
+@pytest.fixture
+def vocabulary(tmp_path, monkeypatch):
+    """Puts the build's copy where tiktoken looks before it downloads."""
+    address = b"https://openaipublic.blob.core.windows.net/encodings/cl100k_base.tiktoken"
+    (tmp_path / hashlib.sha1(address).hexdigest()).symlink_to(ROOT / "build/core/measure/cl100k_base.tiktoken")
+    monkeypatch.setenv("TIKTOKEN_CACHE_DIR", str(tmp_path))
+
+
+def assert_langchain_cuts_alike(*options):
+    options = ("--strategy", "recursive", "--size", 40, "--overlap", "20%", *options)
+    texts = [record["text"] for record in records_of(cli("chunk", HANDBOOK, *options).stdout)]
+    assert len(texts) > 10
+    assert (
+        run_code("langchain", HANDBOOK, *options)["splitter"].split_text(cli("clean", HANDBOOK).stdout.decode())
+        == texts
+    )
+
+
+@pytest.mark.parametrize("recipe", [ROOT / "tests/data/recipe-format-1.json", *(ROOT / "resources/recipes").iterdir()])
+def test_python_gives_the_records_of_the_command_line(recipe, tmp_path):
+    file = tmp_path / 'the "depot\\s" café.md'
+    file.write_bytes(HANDBOOK.read_bytes())
+    records = records_of(cli("chunk", file, "--recipe", recipe).stdout)
+    assert records
+    assert run_code("python", file, "--recipe", recipe)["chunks"] == records
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        (),
+        ("--unit", "words"),
+        ("--unit", "chars", "--separators", '["\\n\\n", ". ", " "]', "--keep-separator", "end"),
+        ("--tokenizer", "estimate-words"),
+        ("--tokenizer", "estimate-chars"),
+    ],
+)
+def test_langchain_cuts_alike(options, vocabulary):
+    assert_langchain_cuts_alike(*options)
+
+
+def test_langchain_cuts_alike_with_a_tokenizer_file(tmp_path):
+    letters = "abcdefghijklmnopqrstuvwxyz"
+    tokens = ["[UNK]", "the", "tool", *letters, *(f"##{letter}" for letter in letters)]
+    model = {
+        "type": "WordPiece",
+        "unk_token": "[UNK]",
+        "continuing_subword_prefix": "##",
+        "max_input_chars_per_word": 20,
+        "vocab": {token: index for index, token in enumerate(tokens)},
+    }
+    truncation = {"max_length": 4, "strategy": "LongestFirst", "stride": 0}
+    file = tmp_path / "tokenizer.json"
+    file.write_text(
+        json.dumps(
+            {
+                "version": "1.0",
+                "added_tokens": [],
+                "truncation": truncation,
+                "pre_tokenizer": {"type": "BertPreTokenizer"},
+                "model": model,
+            }
+        )
+    )
+    assert_langchain_cuts_alike("--tokenizer", file)

@@ -1,0 +1,158 @@
+#include "core/export/json_lines.h"
+#include "core/pipeline/records.h"
+#include "core/recipe/recipe_json.h"
+#include "tests/support/checks.h"
+#include "tests/support/places.h"
+#include "tests/support/runs.h"
+#include "tests/ui/support/driver.h"
+#include "ui/lessons/lesson.h"
+#include "ui/state/qt_text.h"
+#include "ui/state/question_list.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QMenu>
+#include <QTabWidget>
+#include <QTextDocumentFragment>
+
+using namespace chunkscope;
+using namespace chunkscope::ui;
+using test::Driver;
+using test::q;
+
+namespace {
+
+const std::string teachersLesson = R"({"format": 1, "title": "Ours", "steps": [
+            {"title": "Words", "text": "<i>{words:word}</i> & {}", "document": "ours.txt"}]})";
+
+QString lessonText(Driver& driver) {
+    return QTextDocumentFragment::fromHtml(driver.label("lesson-text")).toPlainText();
+}
+
+void start(Driver& driver, qsizetype index) {
+    QList<QAction*> entries = driver.window.menu(Workbench::Menu::Learn).actions();
+    entries.removeIf([](const QAction* entry) { return entry->isSeparator(); });
+    entries.at(index)->trigger();
+    driver.settle();
+}
+
+void openLesson(Driver& driver, const std::filesystem::path& file) {
+    driver.trigger("Open Lesson");
+    driver.chooseFile(file);
+    driver.settle();
+}
+
+} // namespace
+
+class LearningTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyLessonPlaysThrough() {
+        Driver driver(test::sized(77));
+        driver.openSample();
+        QCOMPARE(bundledLessons().size(), 8);
+        for (qsizetype i = 0; i < bundledLessons().size(); ++i) {
+            start(driver, i);
+            for (const LessonStep& step : loadLesson(bundledLessons()[i], driver.window.viewNames()).steps) {
+                const Result& result = driver.state.result();
+                QVERIFY(driver.label("lesson-title").endsWith(step.title));
+                QVERIFY2(!lessonText(driver).contains(u'…') && !lessonText(driver).contains('{'),
+                         qPrintable(step.title));
+                QVERIFY(result.recipe == step.recipe && result.source->bytes == step.document.source->bytes);
+                QCOMPARE(driver.window.currentView(), step.view);
+                const auto& tables = dynamic_cast<QTabWidget&>(driver.window.part(Workbench::Part::Tables));
+                QVERIFY(tables.tabText(tables.currentIndex()).startsWith(step.table));
+                QVERIFY(
+                    result.chunks().at(driver.state.selected().value()).span.contains(result.text().find(step.show)));
+                driver.trigger("Next Step");
+            }
+            QVERIFY(driver.state.recipe() == test::sized(77));
+            QVERIFY(QuestionList::of(driver.state).all().empty());
+        }
+    }
+
+    void aFigureFollowsTheControls() {
+        Driver driver;
+        start(driver, 2);
+        driver.enter("size", "25");
+        const QString figures = QString("every 25 words. Of its %1 chunks").arg(driver.state.result().chunks().size());
+        QVERIFY2(lessonText(driver).contains(figures), qPrintable(lessonText(driver)));
+    }
+
+    void aTeachersLessonUsesTheFilesBesideItAndItsTextStaysText() {
+        const test::Scratch folder;
+        folder.write("ours.txt", "One two three.");
+        Driver driver;
+        openLesson(driver, folder.write("lesson.json", "\xEF\xBB\xBF" + teachersLesson));
+        QCOMPARE(lessonText(driver), "<i>3 words</i> & {}");
+    }
+
+    void aWrongLessonGetsItsStepAndCause_data() {
+        QTest::addColumn<QString>("field");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("syntax") << "\n\"view\"" << "Line 2";
+        QTest::newRow("field") << R"("veiw": "tokens")" << "Step 2: There is no field \"veiw\"";
+        QTest::newRow("view") << R"("view": "map")" << "no view \"map\"";
+        QTest::newRow("document") << R"("document": "gone.pdf")" << "gone.pdf";
+        QTest::newRow("figure") << R"("text": "{chunkz}")" << "no figure {chunkz}";
+        QTest::newRow("recipe") << R"("recipe": {"size": 0})" << "size";
+    }
+
+    void aWrongLessonGetsItsStepAndCause() {
+        QFETCH(QString, field);
+        QFETCH(QString, cause);
+        const QString json =
+            "{\"format\": 1, \"title\": \"T\", \"steps\": ["
+            "{\"title\": \"A\", \"text\": \"a\", \"document\": \"handbook.md\"}, {\"title\": \"B\", \"text\": \"b\", " +
+            field + "}]}";
+        const test::Scratch folder;
+        const auto file = folder.write("lesson.json", json.toStdString());
+        const auto error = test::errorOf([&] { loadLesson(pathText(file), {"chunks"}); });
+        QVERIFY(error);
+        QVERIFY2(q(error->what()).contains("lesson.json") && q(error->what()).contains(cause), error->what());
+    }
+
+    void aReadyRecipeKeepsModelsAndMasking() {
+        Driver driver(withSettings({}, {{"clean", "pii"}, {"window", "4096"}}));
+        driver.openSample();
+        const QList<QAction*> entries = qobject_cast<QMenu*>(driver.find<QAction>("Papers").parent())->actions();
+        for (QAction* entry : entries) {
+            const Recipe before = driver.state.recipe();
+            entry->trigger();
+            QVERIFY(entry->isSeparator() || driver.state.recipe() != before);
+        }
+        driver.trigger("Recursive, 500/80 Tokens");
+        QVERIFY(driver.state.recipe() == withSettings({}, {{"strategy", "recursive"},
+                                                           {"size", "500"},
+                                                           {"overlap", "80"},
+                                                           {"clean", "standard,pii"},
+                                                           {"window", "4096"}}));
+    }
+
+    /// tests/python runs the other two forms.
+    void theCopiedCommandLineMakesTheChunksOnScreen() {
+        const test::Scratch folder;
+        Driver driver(withSettings({}, {{"strategy", "recursive"},
+                                        {"size", "9"},
+                                        {"overlap", "2"},
+                                        {"separators", "[\"\\n\", \"'s $\", \" \"]"},
+                                        {"replace", R"([{"find": "(saw)s", "replace": "`$1`"}])"}}));
+        driver.open(folder.write("the depot's $list.md", "# Tools\nWe lend saws to all who live here, and it's $5."));
+        driver.trigger("Command Line");
+
+        qputenv("SOURCE_DATE_EPOCH", "0");
+        qputenv("PATH", QByteArray::fromStdString(test::program("").string()) + ':' + qgetenv("PATH"));
+        std::string shown;
+        writeJsonLines(driver.state.result(), {}, [&](std::string_view line) { shown += line; });
+        QCOMPARE(test::run("sh", {"-c", QApplication::clipboard()->text()}).out, q(shown));
+
+        driver.trigger("LangChain");
+        QVERIFY(QApplication::clipboard()->text().contains("chunk_size=9,"));
+        driver.choose("strategy", "structure");
+        QVERIFY(!driver.find<QAction>("LangChain").isEnabled());
+    }
+};
+
+QTEST_MAIN(LearningTest)
+#include "test.moc"

@@ -1,0 +1,125 @@
+#include "ui/lessons/lesson.h"
+
+#include "core/read/decode.h"
+#include "core/recipe/recipe_json.h"
+#include "core/text/lines.h"
+#include "ui/lessons/figures.h"
+#include "ui/state/bundled.h"
+#include "ui/state/qt_text.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+namespace chunkscope::ui {
+
+namespace {
+
+Error wrong(const QString& cause) {
+    return {ErrorCode::Damaged, cause.toStdString(), "The manual's page on lessons describes the file."};
+}
+
+std::string bytesOf(const QString& file) {
+    return file.startsWith(':') ? bundledFile(file) : readFile(toPath(file));
+}
+
+void allowOnly(const QJsonObject& object, const QStringList& keys) {
+    for (const QString& key : object.keys())
+        if (!keys.contains(key))
+            throw wrong("There is no field \"" + key + "\"; the fields are " + keys.join(", ") + '.');
+}
+
+QString textOf(const QJsonObject& object, const QString& key, bool required = false) {
+    if ((required || object.contains(key)) && object[key].toString().isEmpty())
+        throw wrong('"' + key + "\" must be a text that is not empty.");
+    return object[key].toString();
+}
+
+class LessonReader {
+public:
+    LessonReader(const QString& file, QStringList views) : folder_(QFileInfo(file).dir()), views_(std::move(views)) {}
+
+    /// The document and the questions carry over from the step before.
+    LessonStep next(const QJsonObject& json) {
+        allowOnly(json, {"title", "text", "document", "recipe", "view", "table", "show", "questions"});
+        step_.title = textOf(json, "title", true);
+        step_.text = textOf(json, "text", true);
+        checkFigures(step_.text);
+        step_.table = textOf(json, "table");
+        step_.show = textOf(json, "show").toStdString();
+        step_.view = json.contains("view") ? textOf(json, "view") : LessonStep().view;
+        if (!views_.contains(step_.view))
+            throw wrong("There is no view \"" + step_.view + "\"; the views are " + views_.join(", ") + '.');
+        if (json.contains("recipe") && !json["recipe"].isObject())
+            throw wrong("\"recipe\" must be an object of options.");
+        QJsonObject recipe = json["recipe"].toObject();
+        recipe["format"] = recipe["format"].toInt(1);
+        step_.recipe = recipeFromJson(QJsonDocument(recipe).toJson().toStdString());
+        if (json.contains("document") || (!step_.document.source && step_.document.path.empty()))
+            step_.document = opening(located(textOf(json, "document", true)));
+        if (json.contains("questions"))
+            step_.questions = parseQuestions(decodeText(bytesOf(located(textOf(json, "questions"))), {}));
+        return step_;
+    }
+
+private:
+    QString located(const QString& name) const {
+        for (const QString& file : {folder_.filePath(name), ":/samples/" + name})
+            if (QFileInfo(file).isFile())
+                return file;
+        throw wrong('"' + name + "\" is neither beside the lesson nor one of the samples.");
+    }
+
+    static Opening opening(const QString& file) {
+        if (!file.startsWith(':'))
+            return {.path = toPath(file)};
+        return {.source = std::make_shared<Source>(Source{QFileInfo(file).fileName().toStdString(), bytesOf(file)})};
+    }
+
+    QDir folder_;
+    QStringList views_;
+    LessonStep step_;
+};
+
+Lesson parsed(const QString& file, const QStringList& views) {
+    const std::string text = decodeText(bytesOf(file), {});
+    QJsonParseError fault{};
+    const QJsonObject json = QJsonDocument::fromJson(QByteArray::fromStdString(text), &fault).object();
+    if (fault.error != QJsonParseError::NoError)
+        throw wrong("Line " + number(1 + countLineEnds(text.substr(0, fault.offset))) +
+                    " is not valid JSON: " + fault.errorString() + '.');
+    if (json["format"].toInt() > lessonFormat)
+        throw Error(ErrorCode::Unsupported, "The lesson has a newer format than this version reads.",
+                    "Open it with a newer Chunkscope.");
+    if (json["format"].toInt() < 1 || json["steps"].toArray().isEmpty())
+        throw wrong("This is not a lesson: it needs a \"format\" number and \"steps\".");
+    allowOnly(json, {"format", "title", "summary", "steps"});
+
+    Lesson lesson{textOf(json, "title", true), textOf(json, "summary")};
+    LessonReader reader(file, views);
+    for (const auto& step : json["steps"].toArray()) {
+        try {
+            lesson.steps.push_back(reader.next(step.toObject()));
+        } catch (const Error& error) {
+            throw Error(error.code(), "Step " + std::to_string(lesson.steps.size() + 1) + ": " + error.cause(),
+                        error.remedy());
+        }
+    }
+    return lesson;
+}
+
+} // namespace
+
+QStringList bundledLessons() {
+    return QDir(":/lessons").entryList(QDir::Files, QDir::Name).replaceInStrings(QRegularExpression("^"), ":/lessons/");
+}
+
+Lesson loadLesson(const QString& file, const QStringList& views) try {
+    return parsed(file, views);
+} catch (const Error& error) {
+    throw error.in(file.toStdString());
+}
+
+} // namespace chunkscope::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/analyze/retrieval/questions.h"
+#include "core/recipe/recipe.h"
+#include "ui/state/state.h"
+
+#include <QStringList>
+
+namespace chunkscope::ui {
+
+constexpr int lessonFormat = 1;
+
+struct LessonStep {
+    QString title;
+    /// Plain text, with the names of figures in braces.
+    QString text;
+    /// A bundled sample or a file.
+    Opening document;
+    Recipe recipe;
+    QString view = "chunks";
+    /// The start of the title of a table to show; may be empty.
+    QString table;
+    /// Words of the cleaned text whose chunk is selected; may be empty.
+    std::string show;
+    std::vector<Question> questions;
+};
+
+struct Lesson {
+    QString title;
+    QString summary;
+    /// At least one.
+    std::vector<LessonStep> steps;
+};
+
+/// The bundled lessons' files, in their order.
+QStringList bundledLessons();
+
+/// docs/lessons.md gives the format. `views` are the names that a step may use. Throws an Error that names the file
+/// and the step.
+Lesson loadLesson(const QString& file, const QStringList& views);
+
+} // namespace chunkscope::ui

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/lessons/lesson.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace chunkscope::ui {
+
+class Workbench;
+
+/// Plays a lesson above the views, and is hidden otherwise. Ending it puts the user's recipe and questions back.
+class LessonPane : public QWidget {
+public:
+    explicit LessonPane(Workbench& bench);
+
+    void play(Lesson lesson);
+    void end();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    struct Playing {
+        Lesson lesson;
+        std::size_t step = 0;
+        Recipe usersRecipe;
+        std::vector<Question> usersQuestions;
+        /// The step's view and place are set once its document has been chunked with its recipe.
+        bool arriving = false;
+    };
+
+    const LessonStep& step() const { return playing_->lesson.steps[playing_->step]; }
+    bool shows(const Opening& document) const;
+    void goTo(std::size_t index);
+    void arrive();
+    void showFigures();
+    void showControls();
+
+    Workbench& bench_;
+    std::optional<Playing> playing_;
+    bool asking_ = false;
+    QLabel* title_;
+    QLabel* text_;
+    QPushButton* back_;
+    QPushButton* next_;
+    std::array<QAction*, 3> actions_{};
+    Job figures_;
+};
+
+} // namespace chunkscope::ui
