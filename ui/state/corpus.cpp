@@ -273,6 +273,8 @@ void Corpus::feed(Worker& worker) {
                 same ? nullptr : std::make_shared<const Source>(loadSource(path, recipe.read.maxFileMib));
             hash = same ? "" : sha256(source->bytes);
             Pipeline pipeline = same ? *slot.entry.pipeline : Pipeline(source);
+            // That of a document which was once shown may hold an endpoint, and nothing is sent unseen.
+            pipeline.setEmbedder(nullptr);
             const Result result = runReviewed(pipeline, recipe, review, true, work);
             slot.entry = entryOf(result, pipeline);
             slot.bytes = bytesOf(result);
