@@ -4,9 +4,6 @@
 #include "core/pipeline/batch/batch.h"
 #include "core/pipeline/batch/chunk_diff.h"
 #include "core/pipeline/review/project.h"
-#include "core/text/wording.h"
-
-#include <set>
 
 namespace chunkscope::cli {
 
@@ -24,19 +21,6 @@ void announceEntry(const BatchEntry& entry) {
     if (entry.status != Status::Ready)
         say(entry.docId + ": " + std::string(nameOf(entry.status)) + ": " + entry.reason +
             (entry.kept ? " Its earlier chunks are kept." : ""));
-}
-
-void warnOfStrayRows(const MetadataTable& metadata, const std::vector<BatchDocument>& documents,
-                     const std::string& file) {
-    std::set<std::string_view> stray;
-    for (const auto& [docId, values] : metadata)
-        stray.insert(docId);
-    for (const BatchDocument& document : documents)
-        stray.erase(document.docId);
-    if (!stray.empty())
-        say(file + ": warning: No document has the doc_id \"" + std::string(*stray.begin()) + "\"" +
-            (stray.size() > 1 ? ", or " + grouped(stray.size() - 1) + " more." : ".") +
-            " A doc_id is the path from the folder.");
 }
 
 Exit runBatchCommand(const Arguments& arguments) {
@@ -66,7 +50,8 @@ Exit runBatchCommand(const Arguments& arguments) {
     const FolderOptions choice{arguments.values("include"), arguments.values("exclude"), out};
     std::vector<BatchDocument> documents =
         project ? batchDocuments(std::move(*project), choice, work) : batchDocuments(input, choice, work);
-    warnOfStrayRows(options.metadata, documents, arguments.value("meta-file"));
+    if (const std::string stray = strayMetadata(options.metadata, documents); !stray.empty())
+        say(arguments.value("meta-file") + ": warning: " + stray);
     const BatchTotals totals = runBatch(std::move(documents), recipe, out, options, work);
     say(summaryOf(totals));
     return totals.failed > 0 ? Exit::Failed : totals.ready == 0 ? Exit::Empty : Exit::Ready;

@@ -1,5 +1,6 @@
 #include "core/pipeline/folder.h"
 
+#include "core/pipeline/batch/storage.h"
 #include "core/text/error.h"
 #include "core/text/utf8.h"
 
@@ -20,6 +21,12 @@ bool matchesAny(const std::vector<std::string>& patterns, const FolderEntry& ent
         return fnmatch(pattern.c_str(), entry.docId.c_str(), 0) == 0 ||
                fnmatch(pattern.c_str(), entry.path.filename().c_str(), 0) == 0;
     });
+}
+
+bool isBatchOutput(const fs::path& folder) {
+    std::error_code ignored;
+    return fs::exists(folder / batch::lockFile, ignored) &&
+           fs::is_directory(folder / batch::generationsFolder, ignored);
 }
 
 std::vector<FolderEntry> childrenOf(const FolderEntry& folder, std::error_code& error) {
@@ -45,6 +52,8 @@ std::vector<FolderEntry> filesIn(const fs::path& folder, const FolderOptions& op
         const FolderEntry current = std::move(waiting.front());
         waiting.pop_front();
         if (!entered.insert(fs::weakly_canonical(current.path, ignored)).second)
+            continue;
+        if (!current.docId.empty() && isBatchOutput(current.path))
             continue;
         std::error_code error;
         for (FolderEntry& child : childrenOf(current, error)) {

@@ -23,9 +23,9 @@ struct FolderOptions {
     std::filesystem::path skip;
 };
 
-/// The files under a folder, in the byte order of their ids. Hidden files and folders are left out. Links are
-/// followed, and no folder is entered twice. A broken link and a folder that cannot be listed are among the entries,
-/// so that reading them fails in the open.
+/// The files under a folder, in the byte order of their ids. Hidden files, hidden folders and batch folders are left
+/// out. Links are followed, and no folder is entered twice. A broken link and a folder that cannot be listed are among
+/// the entries, so that reading them fails in the open.
 std::vector<FolderEntry> filesIn(const std::filesystem::path& folder, const FolderOptions& options = {},
                                  const Work& work = {});
 

@@ -192,6 +192,7 @@ private slots:
         QCOMPARE(runCli(corpus.command()).status, 1);
         QVERIFY(corpus.entry("knot.png")["status"] == "failed");
         QCOMPARE(runCli(corpus.command({"--include", "*.pdf"})).status, 3);
+        QCOMPARE(filesIn(corpus.in).size(), 5U);
         corpus.out = corpus.in;
         QCOMPARE(runCli(corpus.command()).status, 2);
     }
@@ -378,11 +379,18 @@ private slots:
         COMPARE_JSON(corpus.column("text"), R"(["crawl", "Saws."])");
     }
 
+    void aPatternThatRunsAwayFailsOnlyItsDocument() {
+        const Corpus corpus{{"a.txt", std::string(60, 'a') + "! b"}, {"b.txt", "Saws."}};
+        QCOMPARE(corpus.run(byParagraph({{"replace", R"([{"find": "(a|aa)+\s*$", "replace": ""}])"}})).failed, 1U);
+        COMPARE_JSON(corpus.column("doc_id"), R"(["b.txt"])");
+    }
+
     void whatEndsARunLeavesCurrentAlone() {
         Corpus corpus{{"a.txt", "Saws."}};
         corpus.run();
         const fs::path before = fs::canonical(corpus.current);
-        QVERIFY(errorOf([&] { corpus.run(byParagraph({{"as", "papyrus"}})); }).value().code() == ErrorCode::Option);
+        for (const auto& wrong : Settings{{"as", "papyrus"}, {"encoding", "runes"}, {"pii-kinds", "shoe"}})
+            QVERIFY(errorOf([&] { corpus.run(byParagraph({wrong})); }).value().code() == ErrorCode::Option);
 
         corpus.write("b.orders", "hang");
         std::stop_source stop;

@@ -3,6 +3,7 @@
 #include "core/pipeline/batch/generation_writer.h"
 #include "core/pipeline/batch/generations.h"
 #include "core/pipeline/batch/producer.h"
+#include "core/read/formats.h"
 #include "core/recipe/options.h"
 #include "core/text/wording.h"
 
@@ -96,6 +97,20 @@ private:
     std::vector<std::jthread> threads_;
 };
 
+/// Throws for an option that would fail every document. Only reading tells of a wrong format or encoding.
+void checkRecipe(const Recipe& recipe) {
+    validate(recipe);
+    checkCleaning(recipe.clean);
+    if (recipe.read.format.empty() && recipe.read.encoding.empty())
+        return;
+    try {
+        readDocument({}, recipe.read);
+    } catch (const Error& error) {
+        if (error.code() == ErrorCode::Option)
+            throw;
+    }
+}
+
 /// The documents of a folder that cannot be listed, such as a share that is not mounted, were not withdrawn. They are
 /// added, so that they fail and keep their chunks.
 void addUnreachable(std::vector<BatchDocument>& documents, const Earlier& earlier) {
@@ -123,7 +138,7 @@ std::size_t countWithdrawn(const std::vector<BatchDocument>& documents, const Ea
 
 BatchTotals runBatch(std::vector<BatchDocument> documents, const Recipe& recipe, const fs::path& out,
                      const BatchOptions& options, const Work& work) {
-    validate(recipe);
+    checkRecipe(recipe);
     const std::string tokenizer = loadTokenizer(recipe.embedder.tokenizer, work)->fingerprint();
     Generations generations(out);
     const Earlier earlier(generations.current());

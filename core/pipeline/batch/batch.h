@@ -38,6 +38,9 @@ std::vector<BatchDocument> batchDocuments(const std::filesystem::path& folder, c
 /// The documents of a project that the patterns choose. One of a whole folder follows that folder as it is now.
 std::vector<BatchDocument> batchDocuments(Project project, const FolderOptions& options, const Work& work = {});
 
+/// A warning about the rows that name none of the documents. Empty if there are none.
+std::string strayMetadata(const MetadataTable& metadata, const std::vector<BatchDocument>& documents);
+
 /// What became of one document.
 struct BatchEntry {
     std::string docId;

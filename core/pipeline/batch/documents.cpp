@@ -1,5 +1,6 @@
 #include "core/pipeline/batch/batch.h"
 #include "core/pipeline/review/project.h"
+#include "core/text/wording.h"
 
 #include <set>
 
@@ -42,6 +43,19 @@ std::vector<BatchDocument> batchDocuments(Project project, const FolderOptions& 
             document.review = std::make_shared<const Review>(std::move(own.review));
     }
     return documents;
+}
+
+std::string strayMetadata(const MetadataTable& metadata, const std::vector<BatchDocument>& documents) {
+    std::set<std::string_view> stray;
+    for (const auto& [docId, values] : metadata)
+        stray.insert(docId);
+    for (const BatchDocument& document : documents)
+        stray.erase(document.docId);
+    if (stray.empty())
+        return {};
+    return "No document has the doc_id \"" + std::string(*stray.begin()) + "\"" +
+           (stray.size() > 1 ? ", or " + grouped(stray.size() - 1) + " more." : ".") +
+           " A doc_id is the path from the folder.";
 }
 
 } // namespace chunkscope

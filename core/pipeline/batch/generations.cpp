@@ -17,9 +17,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr const char* lockFile = "batch.lock";
-constexpr const char* generationsFolder = "generations";
-
 /// 0 for what is not a generation.
 std::size_t numberOf(const fs::path& generation) {
     const std::string name = generation.filename().string();

@@ -101,7 +101,6 @@ Outcome Producer::read(const BatchDocument& document, std::size_t number, const 
     if (isProjectFile(document.path))
         return {Status::Unsupported, "This is a project, not a document. Name it in place of the folder to apply it."};
     const ReadOptions read = document.options ? recipeFor(recipe_, *document.options).read : recipe_.read;
-    const bool ownOptions = read != recipe_.read;
     std::string bytes;
     try {
         bytes = readFile(document.path, read.maxFileMib);
@@ -109,7 +108,7 @@ Outcome Producer::read(const BatchDocument& document, std::size_t number, const 
         return unreadable(error, document.path);
     }
 
-    Spelled recipe = ownOptions ? spell(read) : usual_;
+    Spelled recipe = read == recipe_.read ? usual_ : spell(read);
     Task task{validUtf8(document.path.filename().string()),
               document.docId,
               std::move(recipe.shaping),
@@ -132,8 +131,6 @@ Outcome Producer::read(const BatchDocument& document, std::size_t number, const 
     task.password = read.password;
     task.cache = read.cache;
     auto [product, records, text] = worker.read(task, std::move(bytes));
-    if (product.wrongOptions && !ownOptions)
-        throw Error(ErrorCode::Option, product.reason, "", document.path.string());
     product.origin = {key, rawSha256, std::string(version()), std::move(recipe.shown), maskingHash_, task.reviewHash};
     Outcome outcome = outcomeOf(std::move(product));
     if (outcome.status == Status::Ready) {

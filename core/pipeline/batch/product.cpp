@@ -20,8 +20,8 @@ void from_json(const Json& json, ChunkPrint& print) {
     print = {{json.at(0), json.at(1)}, json.at(2)};
 }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Product, status, reason, wrongOptions, textSha256, warnings, masked, wordLists,
-                                   prints, dropped, excluded, origin, place)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Product, status, reason, textSha256, warnings, masked, wordLists, prints, dropped,
+                                   excluded, origin, place)
 
 std::string toJson(const Task& task) {
     return Json(task).dump(-1, ' ', false, Json::error_handler_t::replace);

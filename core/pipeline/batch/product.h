@@ -38,8 +38,6 @@ struct ChunkPrint {
 struct Product {
     Status status = Status::Failed;
     std::string reason;
-    /// The failure would be the same for every document.
-    bool wrongOptions = false;
     std::string textSha256;
     std::vector<std::string> warnings;
     std::map<std::string, std::size_t> masked;

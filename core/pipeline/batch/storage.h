@@ -8,8 +8,11 @@
 #include <string_view>
 #include <system_error>
 
-// The files of a generation. Failures are Errors that name the file.
+// The files of a batch folder and of its generations. Failures are Errors that name the file.
 namespace chunkscope::batch {
+
+constexpr const char* lockFile = "batch.lock";
+constexpr const char* generationsFolder = "generations";
 
 constexpr const char* chunksFile = "chunks.jsonl";
 constexpr const char* manifestFile = "manifest.json";

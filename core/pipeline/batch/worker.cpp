@@ -48,7 +48,7 @@ private:
             return read(task, std::move(bytes));
         } catch (const Error& error) {
             const DocumentReport report = reportOn(error, task.docId);
-            return {report.status, report.reason, error.code() == ErrorCode::Option};
+            return {report.status, report.reason};
         } catch (const std::bad_alloc&) {
             return {.reason = "The reader ran out of memory. Give the program more, or divide the document."};
         } catch (const std::exception& error) {
