@@ -25,6 +25,7 @@
 #include "ui/views/tokens_view.h"
 #include "ui/window/edit_actions.h"
 #include "ui/window/export_actions.h"
+#include "ui/window/export_all.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/file_watch.h"
 #include "ui/window/find_bar.h"
@@ -68,6 +69,7 @@ void installFeatures(Workbench& bench) {
     installFileActions(bench);
     installExportActions(bench);
     installVerdictImport(bench);
+    installExportAll(bench);
     installDocumentButton(bench);
     installFileWatch(bench);
     installTypingPane(bench);

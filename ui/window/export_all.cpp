@@ -1,0 +1,227 @@
+#include "ui/window/export_all.h"
+
+#include "core/pipeline/batch/batch.h"
+#include "core/text/http.h"
+#include "core/text/wording.h"
+#include "ui/panels/banner.h"
+#include "ui/panels/controls.h"
+#include "ui/state/open_project.h"
+#include "ui/state/qt_text.h"
+#include "ui/state/state.h"
+#include "ui/views/theme.h"
+#include "ui/window/file_dialogs.h"
+#include "ui/window/workbench.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QDesktopServices>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QUrl>
+
+namespace chunkscope::ui {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The manifest has them all.
+constexpr std::size_t mostNamed = 3;
+
+struct Request {
+    fs::path out;
+    fs::path metadataFile;
+    FolderOptions choice;
+    BatchOptions options;
+};
+
+/// Runs the batch, on any thread, and gives what to tell the user.
+Notice exportAll(Project project, Request request, const Work& work) {
+    QStringList lines;
+    request.options.onDocument = [&](const BatchEntry& entry) {
+        if (entry.status == Status::Failed && lines.size() < qsizetype{mostNamed})
+            lines << qs(excerpt(entry.docId, 80) + ": " + entry.reason);
+    };
+    if (!request.metadataFile.empty())
+        request.options.metadata = loadMetadataFile(request.metadataFile);
+    const Recipe recipe = project.recipe;
+    std::vector<BatchDocument> documents = batchDocuments(std::move(project), request.choice, work);
+    const std::string stray = strayMetadata(request.options.metadata, documents);
+    const BatchTotals totals = runBatch(std::move(documents), recipe, request.out, request.options, work);
+
+    lines.prepend("Exported to " + pathText(request.out.filename()) + ". " + qs(summaryOf(totals)));
+    if (totals.failed > mostNamed)
+        lines << "manifest.json has the other reasons.";
+    if (!stray.empty())
+        lines << pathText(request.metadataFile.filename()) + ": " + qs(stray);
+    const QUrl folder = QUrl::fromLocalFile(pathText(request.out / "current"));
+    return {.text = lines.join('\n'),
+            .isError = totals.failed > 0,
+            .actions = {{"Open Folder", [folder](const QString&) { QDesktopServices::openUrl(folder); }}}};
+}
+
+/// It keeps its fields for as long as the project is open, so that the next run takes one key.
+class ExportAllDialog : public QDialog {
+public:
+    ExportAllDialog(Workbench& bench, Job& job)
+        : QDialog(&bench.window()), bench_(bench), job_(job), project_(OpenProject::of(bench.state())),
+          form_(new QFormLayout(this)) {
+        setWindowTitle("Export All");
+        setMinimumWidth(dp(520));
+        form_->addRow(makeNote("Writes all chunks as JSON Lines, with the cleaned texts and a manifest. "
+                               "A later run into the same folder reads only what has changed."));
+        out_ = addField("folder", "&To folder", "The batch folder. It is made if it is not there.", {},
+                        [this](const PathChosen& chosen) { chooseFolder(*this, "Batch Folder", chosen); });
+        metadata_ = addField(
+            "metadata", "&Metadata file", "A CSV file with a doc_id column. Its other columns go into the records.",
+            "None", [this](const PathChosen& chosen) {
+                chooseFileToOpen(*this, "Metadata File", "Tables (*.csv *.tsv);;All files (*)", chosen);
+            });
+        include_ = addField("include", "&Only", "Patterns for the files to take, with commas between.",
+                            "All files; or such as *.pdf, *.docx");
+        exclude_ = addField("exclude", "&Leave out", "Patterns for files and folders, with commas between.",
+                            "Nothing; or such as drafts, *.log");
+        redo_ = addSwitch("redo", "&Read unchanged documents again", "Reuses nothing of the last run.");
+        send_ = addSwitch("send", "Send text to the endpoint", "Otherwise Topic compares sentences by shared words.");
+
+        problem_ = makeNote();
+        problem_->setObjectName("batch-problem");
+        problem_->setForegroundRole(QPalette::BrightText);
+        form_->addRow(problem_);
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+        QPushButton* start = buttons->addButton("Export", QDialogButtonBox::AcceptRole);
+        start->setObjectName("batch-start");
+        describeControl(*start, "Export", "Starts the batch. You can go on working while it runs.");
+        describeControl(*buttons->button(QDialogButtonBox::Cancel), "Cancel", "Closes this without exporting.");
+        form_->addRow(buttons);
+        // This takes effect only once the button is in the dialog.
+        start->setDefault(true);
+        connect(buttons, &QDialogButtonBox::accepted, this, &ExportAllDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    }
+
+    void present() {
+        const Project project = project_.project();
+        if (const std::string name = project_.name(); std::pair(project.folder, name) != filledFor_) {
+            filledFor_ = {project.folder, name};
+            const fs::path beside = project.wholeFolder ? project.folder.parent_path() : project.folder;
+            out_->setText(pathText(beside / (name + "-chunks")));
+            for (QLineEdit* field : {metadata_, include_, exclude_})
+                field->clear();
+        }
+        const std::string& endpoint = project.recipe.retrieval.endpoint;
+        send_->setText("&Send every document's text to " + plainMenuText(qs(excerpt(publicUrl(endpoint), 50))));
+        send_->setVisible(project.recipe.chunk.strategy == Strategy::Topic && !endpoint.empty());
+        send_->setChecked(false);
+        redo_->setChecked(false);
+        setNote(*problem_, {});
+        out_->setFocus();
+        open();
+    }
+
+    void accept() override {
+        emit project_.aboutToSave();
+        Project project = project_.project();
+        const fs::path out = pathIn(*out_);
+        if (out.empty()) {
+            setNote(*problem_, "Name a folder to write to.");
+            return;
+        }
+        if (needsDownload(project.recipe.embedder.tokenizer)) {
+            setNote(*problem_, "The tokenizer is not on this computer yet. Allow its download in the window first.");
+            return;
+        }
+        const auto patternsIn = [](const QLineEdit* field) { return commaSeparated(field->text().toStdString()); };
+        Request request{out,
+                        pathIn(*metadata_),
+                        {patternsIn(include_), patternsIn(exclude_), out},
+                        {.redo = redo_->isChecked(), .useEndpoint = send_->isChecked()}};
+        job_.start([&bench = bench_, project = std::move(project), request = std::move(request)](const Work& work) {
+            return [&bench, notice = exportAll(project, request, work)] { bench.notify(notice); };
+        });
+        QDialog::accept();
+    }
+
+private:
+    /// A relative path starts at the project's folder, since the window has no folder that the user knows of.
+    fs::path pathIn(const QLineEdit& field) const {
+        QString text = field.text().trimmed();
+        if (text.startsWith("~/"))
+            text.replace(0, 1, QDir::homePath());
+        return text.isEmpty() ? fs::path() : filledFor_.first / toPath(QDir::cleanPath(text));
+    }
+
+    QLineEdit* addField(const QString& name, QString label, const QString& tip, const QString& placeholder,
+                        const std::function<void(const PathChosen&)>& choose = {}) {
+        auto* field = new QLineEdit;
+        field->setObjectName("batch-" + name);
+        field->setPlaceholderText(placeholder);
+        QLabel* caption = makeLabel(label);
+        caption->setBuddy(field);
+        describeControl(*field, label.remove('&'), tip);
+        auto* row = new QHBoxLayout;
+        row->addWidget(field);
+        if (choose) {
+            QPushButton* button = makeButton("Choose…", tip, [choose, field] {
+                choose([field](const fs::path& path) { field->setText(pathText(path)); });
+            });
+            button->setObjectName("batch-choose-" + name);
+            button->setAccessibleName("Choose: " + label);
+            button->setAutoDefault(false);
+            row->addWidget(button);
+        }
+        form_->addRow(caption, row);
+        return field;
+    }
+
+    QCheckBox* addSwitch(const QString& name, QString label, const QString& tip) {
+        auto* box = new QCheckBox(label);
+        box->setObjectName("batch-" + name);
+        describeControl(*box, label.remove('&'), tip);
+        form_->addRow(nullptr, box);
+        return box;
+    }
+
+    Workbench& bench_;
+    Job& job_;
+    OpenProject& project_;
+    std::pair<fs::path, std::string> filledFor_;
+    QFormLayout* form_;
+    QLineEdit* out_;
+    QLineEdit* metadata_;
+    QLineEdit* include_;
+    QLineEdit* exclude_;
+    QCheckBox* redo_;
+    QCheckBox* send_;
+    QLabel* problem_;
+};
+
+} // namespace
+
+void installExportAll(Workbench& bench) {
+    auto* job = new Job(&bench.window());
+    bench.showProgressOf(*job, "Exporting all documents");
+    QObject::connect(job, &Job::failed, job, [&bench](const Error& error) { bench.notify(noticeOf(error)); });
+    QAction* action =
+        bench.addAction(Workbench::Menu::File, 310, "Export &All…",
+                        "Runs the recipe over all documents, with their review work, into a batch folder.",
+                        QKeySequence("Ctrl+Shift+E"), [&bench, job, dialog = std::make_shared<ExportAllDialog*>()] {
+                            if (*dialog == nullptr)
+                                *dialog = new ExportAllDialog(bench, *job);
+                            (*dialog)->present();
+                        });
+    OpenProject& project = OpenProject::of(bench.state());
+    const auto enable = [action, job, &project] {
+        action->setEnabled(!job->busy() && !project.documents().empty() && !project.documents()[0].path.empty());
+    };
+    enable();
+    QObject::connect(&project, &OpenProject::changed, action, enable);
+    QObject::connect(job, &Job::busyChanged, action, enable);
+}
+
+} // namespace chunkscope::ui
