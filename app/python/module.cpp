@@ -27,10 +27,9 @@ constexpr std::array typeNames{"text", "integer", "number", "choice", "amount", 
 
 constexpr auto signalsEvery = std::chrono::milliseconds(50);
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature
 void translate(std::exception_ptr thrown) {
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
     } catch (const Error& error) {
         const py::object type = py::module_::import("chunkscope._errors").attr("Error");
         const py::object raised = type(codeNames.at(static_cast<std::size_t>(error.code())), validUtf8(error.cause()),

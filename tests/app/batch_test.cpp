@@ -84,7 +84,7 @@ struct Corpus {
 
     void fill(int count, const std::string& word) const {
         for (int i = 0; i < count; ++i)
-            write(std::to_string(i) + ".txt", word + " " + std::to_string(i) + ". " + notice + "\n\n" + notice);
+            write(std::to_string(i) + ".txt", joined({word, std::to_string(i), notice, "\n\n", notice}, " "));
     }
 
     BatchTotals run(const Recipe& recipe = byParagraph(), const Work& work = {}) const {
@@ -381,7 +381,7 @@ private slots:
 
     void aPatternThatRunsAwayFailsOnlyItsDocument() {
         const Corpus corpus{{"a.txt", std::string(60, 'a') + "! b"}, {"b.txt", "Saws."}};
-        QCOMPARE(corpus.run(byParagraph({{"replace", R"([{"find": "(a|aa)+\s*$", "replace": ""}])"}})).failed, 1U);
+        QCOMPARE(corpus.run(byParagraph({{"replace", R"([{"find": "(a|aa)+ *$", "replace": ""}])"}})).failed, 1U);
         COMPARE_JSON(corpus.column("doc_id"), R"(["b.txt"])");
     }
 

@@ -38,7 +38,7 @@ std::string readSlice(const fs::path& file, std::uint64_t offset, std::uint64_t 
 
 void writeScratch(const fs::path& file, std::string_view bytes) {
     std::ofstream stream(file, std::ios::binary);
-    stream.write(bytes.data(), std::ssize(bytes));
+    stream << bytes;
     stream.close();
     if (!stream)
         throw cannotWrite(file);
