@@ -208,7 +208,7 @@ void installExportAll(Workbench& bench) {
     bench.showProgressOf(*job, "Exporting all documents");
     QObject::connect(job, &Job::failed, job, [&bench](const Error& error) { bench.notify(noticeOf(error)); });
     QAction* action =
-        bench.addAction(Workbench::Menu::File, 310, "Export &All…",
+        bench.addAction(Workbench::Menu::File, 310, "E&xport All…",
                         "Runs the recipe over all documents, with their review work, into a batch folder.",
                         QKeySequence("Ctrl+Shift+E"), [&bench, job, dialog = std::make_shared<ExportAllDialog*>()] {
                             if (*dialog == nullptr)
