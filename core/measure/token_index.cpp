@@ -42,12 +42,13 @@ public:
         if (context.empty())
             return length(span);
         PieceCache& cache = PieceCache::ofThisThread();
+        const Seam settled = settledPart(context);
         thread_local std::string joined;
         for (std::size_t glance = firstGlanceBytes;; glance *= 4) {
             const std::size_t seen = codePointStart(text_, std::min(span.end, span.start + glance));
             joined.assign(context).append(Span{span.start, seen}.of(text_));
-            std::size_t total = 0;
-            Span piece;
+            std::size_t total = settled.tokens;
+            Span piece{0, settled.offset};
             while (piece.end < context.size()) {
                 piece = {piece.end, tokenizer_.pieceEnd(joined, piece.end)};
                 total += cache.count(tokenizer_, joined, piece, piece.start == 0);
@@ -87,6 +88,27 @@ private:
         std::size_t offset;
         std::size_t tokens;
     };
+
+    /// The part of a context whose pieces no text after it can change. Many spans in a row have the same context.
+    Seam settledPart(std::string_view context) const {
+        thread_local struct {
+            std::uint32_t tokenizer = 0;
+            std::string context;
+            Seam settled{};
+        } last;
+        if (last.tokenizer == tokenizer_.serial() && last.context == context)
+            return last.settled;
+        Seam settled{};
+        const std::size_t reach = trailingSpaceStart(context, {0, context.size()});
+        for (std::size_t end = 0; (end = tokenizer_.pieceEnd(context, end)) + lookaheadBytes <= reach;) {
+            const Span piece{settled.offset, end};
+            settled = {end,
+                       settled.tokens + PieceCache::ofThisThread().count(tokenizer_, context, piece, piece.start == 0)};
+        }
+        last.tokenizer = tokenizer_.serial();
+        last.context = context;
+        return last.settled = settled;
+    }
 
     /// `first` says that nothing precedes the span.
     std::size_t measure(Span span, bool first) const {

@@ -253,6 +253,10 @@ void validate(const Recipe& recipe) {
                     fmt::format("An overlap of {} leaves no room for new text at a size of {}.",
                                 chunk.overlap.of(chunk.size), chunk.size),
                     "Make --overlap smaller than --size.");
+    if (const std::string& address = recipe.retrieval.endpoint;
+        address.find('@') < address.find_first_of("/?#", address.find("//") + 2))
+        throw Error(ErrorCode::Option, "The endpoint's address holds a user name, which recipes would save.",
+                    "Take it out, and put the key in CHUNKSCOPE_API_KEY.");
     if (chunk.separators.empty())
         throw Error(ErrorCode::Option, "--separators is empty.", R"(Give at least one, such as ["\n\n", ""].)");
 }

@@ -76,8 +76,11 @@ bool endsClause(std::string_view text, std::size_t offset) {
 
 std::vector<Span> clausesOf(std::string_view text, Span span) {
     std::vector<Span> clauses{span};
-    for (std::size_t at = span.start + decodeAt(text, span.start).size; at < span.end; at += decodeAt(text, at).size)
-        if (endsClause(text, at)) {
+    const auto mayEndOne = [](char byte) {
+        return isContinuation(byte) || byte == ',' || byte == ';' || byte == ':' || byte == '|';
+    };
+    for (std::size_t at = span.start + 1; at < span.end; ++at)
+        if (mayEndOne(text[at - 1]) && !isContinuation(text[at]) && endsClause(text, at)) {
             clauses.back().end = at;
             clauses.push_back(trimmed(text, {at, span.end}));
         }
