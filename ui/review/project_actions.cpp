@@ -4,7 +4,6 @@
 #include "ui/review/review_features.h"
 #include "ui/state/corpus.h"
 #include "ui/state/open_project.h"
-#include "ui/state/preferences.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/state.h"
 #include "ui/window/file_actions.h"
@@ -48,7 +47,10 @@ public:
     explicit ProjectActions(Workbench& bench)
         : QObject(&bench.window()), bench_(bench), state_(bench.state()), project_(OpenProject::of(state_)) {
         bench.addAction(Menu::File, 110, "Open &Folder…", "Opens every document under a folder, as one project.",
-                        QKeySequence("Ctrl+Shift+O"), [this] { chooseFolder(); });
+                        QKeySequence("Ctrl+Shift+O"), [this] {
+                            chooseFolder(bench_.window(), "Open Folder",
+                                         [this](const fs::path& folder) { bench_.open(folder); });
+                        });
         rescan_ = bench.addAction(Menu::File, 160, "Rescan Fol&der", "Looks for new, changed and renamed files.",
                                   QKeySequence("Shift+F5"), [this] { rescan(); });
         save_ = bench.addAction(Menu::File, 200, "Sa&ve Project",
@@ -93,18 +95,6 @@ private:
     }
 
     QString name() const { return qs(project_.name()); }
-
-    void chooseFolder() {
-        auto* dialog = new QFileDialog(&bench_.window(), "Open Folder", preference("folder").toString());
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setFileMode(QFileDialog::Directory);
-        const auto chosen = [this](const QString& folder) {
-            setPreference("folder", folder);
-            bench_.open(toPath(folder));
-        };
-        connect(dialog, &QFileDialog::fileSelected, this, chosen, Qt::QueuedConnection);
-        dialog->open();
-    }
 
     bool open(const fs::path& path) {
         std::error_code ignored;
