@@ -5,17 +5,16 @@
 namespace chunkscope::pdf {
 
 // The functions that we call, without their prefix "Tess".
-#define CHUNKSCOPE_TESSERACT_FUNCTIONS(X)                                                                              \
-    X(BaseAPICreate)                                                                                                   \
-    X(BaseAPIDelete)                                                                                                   \
-    X(BaseAPISetVariable)                                                                                              \
-    X(BaseAPIInit3)                                                                                                    \
-    X(BaseAPIGetLoadedLanguagesAsVector) X(DeleteTextArray) X(DeleteText) X(BaseAPISetPageSegMode) X(BaseAPISetImage)  \
-        X(BaseAPISetSourceResolution) X(BaseAPIDetectOrientationScript) X(BaseAPIRecognize) X(BaseAPIGetIterator)      \
-            X(BaseAPIClear) X(ResultIteratorDelete) X(ResultIteratorNext) X(ResultIteratorGetUTF8Text)                 \
-                X(ResultIteratorConfidence) X(ResultIteratorGetPageIterator) X(ResultIteratorWordFontAttributes)       \
-                    X(PageIteratorIsAtBeginningOf) X(PageIteratorBoundingBox) X(PageIteratorBaseline) X(MonitorCreate) \
-                        X(MonitorDelete) X(MonitorSetCancelFunc) X(MonitorSetCancelThis) X(MonitorGetProgress)
+// clang-format off
+#define CHUNKSCOPE_TESSERACT_FUNCTIONS(X) \
+    X(BaseAPICreate) X(BaseAPIDelete) X(BaseAPISetVariable) X(BaseAPIInit3) X(BaseAPIGetLoadedLanguagesAsVector) \
+    X(DeleteTextArray) X(DeleteText) X(BaseAPISetPageSegMode) X(BaseAPISetImage) X(BaseAPISetSourceResolution) \
+    X(BaseAPIDetectOrientationScript) X(BaseAPIRecognize) X(BaseAPIGetIterator) X(BaseAPIClear) \
+    X(ResultIteratorDelete) X(ResultIteratorNext) X(ResultIteratorGetUTF8Text) X(ResultIteratorConfidence) \
+    X(ResultIteratorGetPageIterator) X(ResultIteratorWordFontAttributes) X(PageIteratorIsAtBeginningOf) \
+    X(PageIteratorBoundingBox) X(PageIteratorBaseline) X(MonitorCreate) X(MonitorDelete) X(MonitorSetCancelFunc) \
+    X(MonitorSetCancelThis) X(MonitorGetProgress)
+// clang-format on
 
 /// Tesseract's C interface. It is loaded when first asked for, because its fifty shared libraries would otherwise slow
 /// every start of the programs.
