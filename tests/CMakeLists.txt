@@ -1,4 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+find_package(MuPDF REQUIRED)
 
 # Tests are compiled without optimisation, which halves their build time; what they test is optimised.
 add_compile_options(-O0)
@@ -8,7 +10,7 @@ chunkscope_folders(test_support support)
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
     "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";PROGRAM_DIR=\"${PROJECT_BINARY_DIR}/bin\"")
 target_link_libraries(test_support PUBLIC chunkscope::core chunkscope::pdf Qt6::Test nlohmann_json::nlohmann_json
-    fmt::fmt PkgConfig::zip)
+    fmt::fmt MuPDF::MuPDF PkgConfig::zip)
 
 chunkscope_precompile(test_support <QTest> <nlohmann/json.hpp>)
 
