@@ -1,10 +1,13 @@
 #include "core/read/mime.h"
 
+#include "core/read/html/tags.h"
 #include "core/text/error.h"
 #include "core/text/utf8.h"
+#include "core/text/wording.h"
 
 #include <gmime/gmime.h>
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 
@@ -31,6 +34,25 @@ std::string contentOf(GMimePart* part) {
     g_mime_data_wrapper_write_to_stream(content, stream.get());
     const GByteArray* bytes = g_mime_stream_mem_get_byte_array(GMIME_STREAM_MEM(stream.get()));
     return bytes->len == 0 ? "" : std::string(reinterpret_cast<const char*>(bytes->data), bytes->len);
+}
+
+/// GMime recurses without a bound into the groups of an address header, and each colon may open one. Any line may be a
+/// header of an enclosed message, so all are looked at.
+void boundAddressGroups(std::string_view bytes) {
+    constexpr std::size_t mostColons = 2048;
+    while (!bytes.empty()) {
+        std::size_t end = bytes.find('\n');
+        while (end < bytes.size() - 1 && (bytes[end + 1] == ' ' || bytes[end + 1] == '\t'))
+            end = bytes.find('\n', end + 1);
+        const std::string_view field = bytes.substr(0, end);
+        bytes.remove_prefix(std::min(bytes.size(), field.size() + 1));
+        if (field.size() > mostColons && static_cast<std::size_t>(std::ranges::count(field, ':')) > mostColons &&
+            html::isOneOf(asciiLower(collapsed(validUtf8(field.substr(0, field.find(':'))))),
+                          "from sender reply-to to cc bcc"))
+            throw Error(ErrorCode::Limit,
+                        "An address header is past the fixed limit of " + counted(mostColons, "group") + ".",
+                        "Shorten that header, or read the file with --as text.");
+    }
 }
 
 /// Recurses no deeper than GMime's own parser, which stops at 1,024 levels.
@@ -104,6 +126,7 @@ std::vector<MimePart> parseMessages(std::string_view bytes, std::size_t maxNesti
     static std::once_flag started;
     std::call_once(started, g_mime_init);
 
+    boundAddressGroups(bytes);
     const bool mailbox = bytes.starts_with("From ");
     const Owned<GMimeStream> stream(g_mime_stream_mem_new_with_buffer(bytes.data(), bytes.size()));
     const Owned<GMimeParser> parser(g_mime_parser_new_with_stream(stream.get()));

@@ -2,6 +2,7 @@
 
 #include "core/text/error.h"
 #include "core/text/files.h"
+#include "core/text/utf8.h"
 
 #include <nlohmann/json.hpp>
 
@@ -16,7 +17,10 @@ std::string_view modelPresets();
 namespace {
 
 void merge(std::vector<ModelPreset>& presets, const nlohmann::json& file, bool chat) {
-    for (const auto& entry : file.value(chat ? "chat" : "embedding", nlohmann::json::array())) {
+    const char* kind = chat ? "chat" : "embedding";
+    if (file.is_object() && !file.contains(kind))
+        return;
+    for (const auto& entry : file.at(kind)) {
         const auto& limit = entry.at(chat ? "window" : "limit");
         ModelPreset preset{entry.at("name").get<std::string>(),
                            chat ? entry.value("tokenizer", "") : entry.at("tokenizer").get<std::string>(),
@@ -50,7 +54,7 @@ ModelPresets loadModelPresets() {
     try {
         merge(presets, readFile(own));
     } catch (const nlohmann::json::exception& error) {
-        throw Error(ErrorCode::Option, std::string("These are not model presets: ") + error.what() + ".",
+        throw Error(ErrorCode::Option, "These are not model presets: " + validUtf8(error.what()) + ".",
                     "Give each chat model a name and a window, and each embedding model a name, a limit and a "
                     "tokenizer.",
                     own.string());

@@ -24,9 +24,10 @@ bool isInRange(const Option& option, double value) {
     return value >= option.minimum && value <= option.maximum;
 }
 
+/// Callers only refer to it: a copy recurses as deep as the value is nested.
 json arrayOrNull(std::string_view text) {
     json parsed = json::parse(text, nullptr, false);
-    return parsed.is_array() ? parsed : json();
+    return parsed.is_array() ? std::move(parsed) : json();
 }
 
 std::string compact(const json& value) {
@@ -87,7 +88,8 @@ void parse(const Option& option, std::string_view text, std::vector<std::string>
 void parse(const Option& option, std::string_view text, std::vector<Replacement>& value) {
     std::vector<Replacement> parsed;
     try {
-        for (const json& rule : arrayOrNull(text).get<std::vector<json>>())
+        const json rules = arrayOrNull(text);
+        for (const json& rule : rules.get_ref<const json::array_t&>())
             parsed.push_back({rule.at("find").get<std::string>(), rule.value("replace", "")});
     } catch (const json::exception&) {
         throw wrongValue(option, text, R"(a JSON array such as [{"find": "colou?r", "replace": "hue"}])");

@@ -3,6 +3,7 @@
 #include "core/recipe/options.h"
 #include "core/text/error.h"
 #include "core/text/files.h"
+#include "core/text/utf8.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -43,7 +44,7 @@ Json parsed(std::string_view text) {
         });
     } catch (const Json::exception& error) {
         const std::string_view message = error.what();
-        throw notARecipe(std::string(message.substr(message.find("] ") + 2)));
+        throw notARecipe(validUtf8(message.substr(message.find("] ") + 2)));
     }
 }
 

@@ -166,7 +166,7 @@ void addPieceNormalizer(const Json& step, const Json& next, PreTokenizers& all) 
     if (const std::string match = text(step, "whitespace_match", "only_space"); match != "only_space") {
         // One marker for each run is one before each word, if the words are then split at the markers.
         if (match != "any_unicode" || prefix != Prefix::Always || text(next, "behavior", "") != "MergedWithNext" ||
-            flag(next, "invert", false) || field(field(next, "pattern"), "String") != step.at("replacement"))
+            flag(next, "invert", false) || field(field(next, "pattern"), "String") != textOf(step.at("replacement")))
             throw unsupported("the whitespace_match " + excerpt(match, 40) + " in this combination");
         all.push_back(characterSplitter(isWhiteSpace, Delimiter::Removed));
     }
