@@ -5,6 +5,7 @@ option(CHUNKSCOPE_WITH_MUPDF "Read PDF, EPUB and scans (a build with MuPDF falls
 option(CHUNKSCOPE_PROGRAMS "Build the window and the command-line program" ${PROJECT_IS_TOP_LEVEL})
 option(CHUNKSCOPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CHUNKSCOPE_STRICT "Treat compiler warnings as errors" OFF)
+option(CHUNKSCOPE_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

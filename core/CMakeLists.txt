@@ -2,6 +2,9 @@ add_library(chunkscope_core STATIC)
 add_library(chunkscope::core ALIAS chunkscope_core)
 chunkscope_warnings(chunkscope_core)
 chunkscope_precompile(chunkscope_core)
+if(CHUNKSCOPE_FUZZ)
+    target_compile_options(chunkscope_core PRIVATE -fsanitize=fuzzer-no-link)
+endif()
 chunkscope_folders(chunkscope_core
     text recipe read read/html read/office clean clean/pii measure measure/hf embed chunk analyze
     analyze/retrieval export pipeline pipeline/tuning pipeline/review pipeline/batch)

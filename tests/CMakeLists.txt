@@ -46,3 +46,4 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)

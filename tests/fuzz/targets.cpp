@@ -1,0 +1,204 @@
+#include "tests/fuzz/targets.h"
+
+#include "core/measure/hf/tokenizer_file.h"
+#include "core/pipeline/pipeline.h"
+#include "core/pipeline/review/project_json.h"
+#include "core/read/formats.h"
+#include "core/recipe/recipe_json.h"
+#include "core/text/error.h"
+#include "tests/core/measure/small_tokenizers.h"
+#include "tests/support/laws.h"
+#include "tests/support/office_files.h"
+#include "tests/support/places.h"
+#include "tests/support/random_text.h"
+
+#include <zip.h>
+
+#include <stdexcept>
+
+namespace chunkscope::test {
+
+namespace {
+
+using Seeds = std::vector<std::string>;
+
+void require(bool holds, const std::string& fault) {
+    if (!holds)
+        throw std::logic_error(fault);
+}
+
+/// Takes one byte of choice from the input's front.
+unsigned take(std::string_view& input) {
+    const unsigned byte = input.empty() ? 0 : static_cast<unsigned char>(input.front());
+    input.remove_prefix(input.empty() ? 0 : 1);
+    return byte;
+}
+
+void checkDocument(const Document& document) {
+    require(validUtf8(document.text) == document.text && document.text.find('\0') == std::string::npos, "not text");
+    std::size_t reached = 0;
+    for (const Block& block : document.blocks) {
+        require(reached <= block.span.start && block.span.end <= document.text.size(), "a block out of place");
+        reached = block.kind == BlockKind::Table ? block.span.start : block.span.end;
+    }
+}
+
+/// An archive's XML parts as name, NUL, content, NUL, so that mutations reach the XML and break no checksum.
+std::string partsOf(const std::filesystem::path& file) {
+    std::string parts;
+    const std::unique_ptr<zip_t, decltype(&zip_discard)> zip(zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard);
+    for (zip_int64_t i = 0; zip && i < zip_get_num_entries(zip.get(), 0); ++i) {
+        zip_stat_t entry;
+        zip_stat_index(zip.get(), i, 0, &entry);
+        constexpr std::size_t largestPart = 30'000;
+        const std::string_view name = entry.name;
+        const bool isLooks = name.find("theme") != name.npos || name.find("slideLayout") != name.npos;
+        if (entry.size > largestPart || isLooks || !(name.ends_with(".xml") || name.ends_with(".rels")))
+            continue;
+        std::string content(entry.size, '\0');
+        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> part(zip_fopen_index(zip.get(), i, 0), zip_fclose);
+        zip_fread(part.get(), content.data(), content.size());
+        parts.append(name).append(1, '\0').append(content).append(1, '\0');
+    }
+    return parts;
+}
+
+Seeds officeSeeds() {
+    Seeds seeds;
+    for (const auto& folder : {dataFile("examples"), corpusFile("office")})
+        if (std::filesystem::exists(folder))
+            for (const auto& entry : std::filesystem::recursive_directory_iterator(folder))
+                if (std::string parts = partsOf(entry.path()); !parts.empty())
+                    seeds.push_back(std::move(parts));
+    return seeds;
+}
+
+void office(std::string_view input) {
+    const auto field = [&] {
+        std::string text(input.substr(0, input.find('\0')));
+        input.remove_prefix(std::min(input.size(), text.size() + 1));
+        return text;
+    };
+    std::map<std::string, std::string> parts;
+    while (!input.empty())
+        if (const std::string name = field(), content = field(); !name.empty() && !name.ends_with('/'))
+            parts[name] = content;
+    if (!parts.empty())
+        checkDocument(readDocument({"fuzz", zipped(parts)}, {}));
+}
+
+/// Random texts and the examples, each after some bytes of choice.
+template <std::size_t choices>
+Seeds textSeeds() {
+    std::mt19937 random(1);
+    Seeds seeds;
+    for (int i = 0; i < 60; ++i)
+        seeds.push_back(randomText(random, 5 * i));
+    for (const auto& entry : std::filesystem::directory_iterator(dataFile("examples")))
+        seeds.insert(seeds.end(), 4, readFile(entry.path()));
+    seeds.insert(seeds.end(), 8,
+                 "Mail Dr. Ann Oak, ann@depot.example, tel. +1 202 456 1111, 10.0.0.7. CafÃ© ﬁx-\nture");
+    for (std::string& seed : seeds)
+        for (std::size_t i = 0; i < choices; ++i)
+            seed.insert(seed.begin(), static_cast<char>(random()));
+    return seeds;
+}
+
+void markup(std::string_view input) {
+    constexpr std::array formats{"text", "markdown", "html", "eml", "latex", "csv"};
+    const ReadOptions options{.format = formats.at(take(input) % formats.size())};
+    checkDocument(readDocument({"fuzz", std::string(input)}, options));
+}
+
+void cleaning(std::string_view input) {
+    CleanOptions options;
+    const unsigned low = take(input);
+    const unsigned rules = low | take(input) << 8U;
+    for (const RuleInfo& info : allRules())
+        if (info.rule != Rule::Replace)
+            options.rules = options.rules.with(info.rule, (rules >> static_cast<unsigned>(info.rule) & 1U) != 0);
+    const Document extracted = readDocument({take(input) % 2 == 0 ? "fuzz.md" : "fuzz.txt", validUtf8(input)}, {});
+    const Cleaned cleaned = cleanDocument(extracted, options);
+    checkDocument(cleaned.document);
+    const Span source = cleaned.map.toSource({0, cleaned.document.text.size()});
+    require(source.start <= source.end && source.end <= extracted.text.size(), "an offset out of the text");
+}
+
+void chunking(std::string_view input) {
+    constexpr std::array tokenizers{"cl100k_base", "o200k_base", "estimate-words", "estimate-chars"};
+    Recipe recipe;
+    recipe.clean.rules = {};
+    recipe.chunk.strategy = static_cast<Strategy>(take(input) % 6);
+    const unsigned measure = take(input);
+    recipe.chunk.unit = static_cast<Unit>(measure % 4);
+    recipe.embedder.tokenizer = tokenizers.at(measure / 4 % 4);
+    recipe.chunk.size = 1 + take(input) % 128;
+    recipe.chunk.overlap = {take(input) % recipe.chunk.size};
+    const Result result = Pipeline(Source{measure < 128 ? "fuzz.md" : "fuzz.txt", validUtf8(input)}).run(recipe);
+    const std::string broken = recipe.chunk.strategy == Strategy::Recursive ? "" : brokenLaw(result);
+    require(broken.empty(), broken);
+}
+
+void tokenizer(std::string_view input) {
+    std::mt19937 random(1);
+    const std::string text = randomText(random, 40);
+    const auto tokenizer = hf::parseTokenizer(input);
+    const std::size_t count = tokenizer->encode(text).size();
+    require(tokenizer->index(text, {})->length({0, text.size()}) == count, "the index counts otherwise");
+}
+
+Seeds tokenizerSeeds() {
+    Seeds seeds;
+    for (const Json& file : smallFiles())
+        seeds.push_back(file.dump());
+    return seeds;
+}
+
+/// What was read must be written so that it reads again, and is then written the same.
+template <class Read, class Write>
+void roundTrip(std::string_view input, const Read& read, const Write& write) {
+    const std::string written = write(read(input));
+    try {
+        require(write(read(written)) == written, "saving changes it");
+    } catch (const Error& error) {
+        require(false, error.what());
+    }
+}
+
+void recipe(std::string_view input) {
+    roundTrip(input, recipeFromJson, recipeToJson);
+}
+
+void project(std::string_view input) {
+    roundTrip(
+        input, [](std::string_view json) { return projectFromJson(json, "/depot").project; },
+        [](const Project& project) { return projectToJson(project, "/depot"); });
+}
+
+void questions(std::string_view input) {
+    roundTrip(input, parseQuestions, [](const std::vector<Question>& questions) {
+        std::string lines;
+        for (const Question& question : questions)
+            lines += questionToJson(question) + '\n';
+        return lines;
+    });
+}
+
+constexpr std::array<FuzzTarget, 8> targets{{
+    {"office", office, officeSeeds},
+    {"markup", markup, textSeeds<1>},
+    {"cleaning", cleaning, textSeeds<3>},
+    {"chunking", chunking, textSeeds<4>},
+    {"tokenizer", tokenizer, tokenizerSeeds},
+    {"recipe", recipe, [] { return Seeds{readFile(dataFile("recipe-format-1.json"))}; }},
+    {"project", project, [] { return Seeds{readFile(dataFile("project/format1.chunkscope"))}; }},
+    {"questions", questions, [] { return Seeds{readFile(dataFile("tuning/questions.jsonl"))}; }},
+}};
+
+} // namespace
+
+std::span<const FuzzTarget> fuzzTargets() {
+    return targets;
+}
+
+} // namespace chunkscope::test
