@@ -36,7 +36,7 @@ public:
 
 private:
     /// Leaves no chunk across the offset. If a chunk already has its `edge` there, the overlap around it stays.
-    void split(std::size_t offset, std::size_t Span::* edge) {
+    void split(std::size_t offset, std::size_t Span::*edge) {
         offset = cutAtOrBefore(text_, offset);
         const auto first = std::ranges::upper_bound(spans_, offset, {}, &Span::end);
         const auto last = std::ranges::lower_bound(spans_, offset, {}, &Span::start);
@@ -148,8 +148,10 @@ ChunkSet applyCuts(const Result& result, const std::vector<PlacedCut>& cuts) {
         if (chunk.span != span) {
             chunk = {.span = span, .context = made->context, .manual = true};
             if (made->span.start != span.start) {
-                chunk.context = static_cast<std::uint32_t>(set.contexts.size());
-                set.contexts.push_back(contexts.at(measured.outline.sentenceAt(span.start)).text);
+                std::string context = contexts.at(measured.outline.sentenceAt(span.start)).text;
+                chunk.context = context.empty() ? 0 : static_cast<std::uint32_t>(set.contexts.size());
+                if (!context.empty())
+                    set.contexts.push_back(std::move(context));
             }
             chunk.size = static_cast<std::uint32_t>(ruler.lengthAfter(set.contextOf(chunk), span) + ruler.overhead());
         }

@@ -142,6 +142,7 @@ private slots:
         const Result split = run(text, {.cuts = {*splitAt(plain, inSecond)}});
         QCOMPARE(q(chunkText(split, 1)), q(head));
         QCOMPARE(q(chunkText(split, 2)), q(tail));
+        QCOMPARE(split.chunks()[2].context, 0);
         QCOMPARE(q(Records(split).at(1).policy), "manual-v1");
         QCOMPARE(Records(split).at(0).id, Records(plain).at(0).id);
         QCOMPARE(split.analysis->statistics.chunks, 6);
