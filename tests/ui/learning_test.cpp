@@ -6,8 +6,11 @@
 #include "tests/support/runs.h"
 #include "tests/ui/support/driver.h"
 #include "ui/lessons/lesson.h"
+#include "ui/panels/section.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/question_list.h"
+#include "ui/state/tuning.h"
+#include "ui/views/text_view.h"
 
 #include <QAction>
 #include <QClipboard>
@@ -36,6 +39,13 @@ void start(Driver& driver, qsizetype index) {
     driver.settle();
 }
 
+/// The Cleaning view has the edits' marks among its words, so only the first word is looked for.
+bool showsItsWords(Driver& driver, const LessonStep& step) {
+    const TextView& view = *driver.window.textView(step.view);
+    const std::string words = step.view == "cleaning" ? step.show.substr(0, step.show.find(' ')) : step.show;
+    return view.visibleSpan().of(view.text()).find(words) != std::string_view::npos;
+}
+
 void openLesson(Driver& driver, const std::filesystem::path& file) {
     driver.trigger("Open Lesson");
     driver.chooseFile(file);
@@ -48,9 +58,18 @@ class LearningTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void everyLessonPlaysThrough_data() {
+        QTest::addColumn<bool>("presented");
+        QTest::newRow("window") << false;
+        QTest::newRow("presentation") << true;
+    }
+
     void everyLessonPlaysThrough() {
+        QFETCH(bool, presented);
         Driver driver(test::sized(77));
         driver.openSample();
+        if (presented)
+            driver.trigger("Presentation");
         QCOMPARE(bundledLessons().size(), 8);
         for (qsizetype i = 0; i < bundledLessons().size(); ++i) {
             start(driver, i);
@@ -65,10 +84,17 @@ private slots:
                 QVERIFY(tables.tabText(tables.currentIndex()).startsWith(step.table));
                 QVERIFY(
                     result.chunks().at(driver.state.selected().value()).span.contains(result.text().find(step.show)));
+                QTRY_VERIFY2(showsItsWords(driver, step), qPrintable(step.title));
+                if (!step.section.isEmpty())
+                    QTRY_VERIFY2(!driver.window.section(step.section)->visibleRegion().isEmpty(),
+                                 qPrintable(step.title));
+                if (!presented && step.text.contains("{recall}"))
+                    QVERIFY2(lessonText(driver).contains(driver.label("score-recall")), qPrintable(step.title));
                 driver.trigger("Next Step");
             }
             QVERIFY(driver.state.recipe() == test::sized(77));
             QVERIFY(QuestionList::of(driver.state).all().empty());
+            QCOMPARE(Tuning::of(driver.state).retrieval().budget, defaultTokenBudget);
         }
     }
 
@@ -91,12 +117,20 @@ private slots:
     void aWrongLessonGetsItsStepAndCause_data() {
         QTest::addColumn<QString>("field");
         QTest::addColumn<QString>("cause");
-        QTest::newRow("syntax") << "\n\"view\"" << "Line 2";
-        QTest::newRow("field") << R"("veiw": "tokens")" << "Step 2: There is no field \"veiw\"";
-        QTest::newRow("view") << R"("view": "map")" << "no view \"map\"";
-        QTest::newRow("document") << R"("document": "gone.pdf")" << "gone.pdf";
-        QTest::newRow("figure") << R"("text": "{chunkz}")" << "no figure {chunkz}";
-        QTest::newRow("recipe") << R"("recipe": {"size": 0})" << "size";
+        QTest::newRow("syntax") << "\n\"view\""
+                                << "Line 2";
+        QTest::newRow("field") << R"("veiw": "tokens")"
+                               << "Step 2: There is no field \"veiw\"";
+        QTest::newRow("view") << R"("view": "map")"
+                              << "no view \"map\"";
+        QTest::newRow("document") << R"("document": "gone.pdf")"
+                                  << "gone.pdf";
+        QTest::newRow("figure") << R"("text": "{chunkz}")"
+                                << "no figure {chunkz}";
+        QTest::newRow("budget") << R"("budget": "few")"
+                                << "whole number";
+        QTest::newRow("recipe") << R"("recipe": {"size": 0})"
+                                << "size";
     }
 
     void aWrongLessonGetsItsStepAndCause() {

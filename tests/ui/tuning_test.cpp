@@ -110,7 +110,7 @@ private slots:
         const Scratch folder;
         Driver user;
         user.open(folder.write("a.md", shelves(60)));
-        user.click("Sweep");
+        user.trigger("Sweep");
         auto& map = user.find<HeatMap>();
         QCOMPARE(map.tiles().size(), 108);
         QVERIFY(user.label("recommendation").isEmpty());
@@ -206,8 +206,9 @@ private slots:
     void embeddingsRankAfterConsentAndLexicalScoresOutliveThem() {
         const Scratch folder;
         std::atomic<bool> broken = false;
-        const MockServer server(
-            [&](const auto& request) { return broken ? MockServer::Reply{200, "<html>"} : answerAsModel(request); });
+        const MockServer server([&](const auto& request) {
+            return broken ? MockServer::Reply{200, "<html>"} : answerAsModel(request);
+        });
         Recipe recipe = sized(30);
         recipe.read.cache = false;
         recipe.retrieval = {Retriever::Hybrid, server.url(), "m"};

@@ -27,12 +27,7 @@ public:
     const CleaningFigures& cleaning() { return *source_.pipeline.cleaningFigures(result().recipe, work_); }
 
     std::size_t inPassage(Unit unit) const {
-        const Outline& outline = result().measured->outline;
-        const std::size_t at = result().text().find(source_.passage);
-        const std::size_t sentence = outline.sentenceAt(at == std::string::npos ? 0 : at);
-        const Span block = outline.blockAround(std::min(sentence, outline.sentences().size() - 1));
-        return result().measured->ruler(unit).length(
-            {outline.sentences()[block.start].start, outline.sentences()[block.end - 1].end});
+        return result().measured->ruler(unit).length(passageOf(result(), source_.passage));
     }
 
     const Record& record() {
@@ -45,7 +40,7 @@ public:
         if (!scores_)
             scores_ = Scorer()
                           .evaluate({{result().source->name, result()}}, source_.questions,
-                                    {.topK = result().recipe.budget.topK}, work_)
+                                    {.topK = result().recipe.budget.topK, .budget = source_.budget}, work_)
                           .scores;
         return *scores_;
     }
@@ -121,6 +116,14 @@ QRegularExpressionMatchIterator figuresIn(const QString& text) {
 }
 
 } // namespace
+
+Span passageOf(const Result& result, std::string_view words) {
+    const Outline& outline = result.measured->outline;
+    const std::size_t at = result.text().find(words);
+    const std::size_t sentence = outline.sentenceAt(at == std::string::npos ? 0 : at);
+    const Span block = outline.blockAround(std::min(sentence, outline.sentences().size() - 1));
+    return {outline.sentences()[block.start].start, outline.sentences()[block.end - 1].end};
+}
 
 void checkFigures(const QString& text) {
     for (const QRegularExpressionMatch& match : figuresIn(text))

@@ -17,7 +17,12 @@ struct FigureSource {
     /// The `passage-` figures are of the paragraph that holds these words.
     std::string passage;
     std::vector<Question> questions;
+    /// As a Retrieval has it.
+    std::size_t budget = 0;
 };
+
+/// The paragraph that holds the words, or else the first. The result must have chunks.
+Span passageOf(const Result& result, std::string_view words);
 
 /// Throws an Error if the text names a figure that does not exist.
 void checkFigures(const QString& text);

@@ -43,11 +43,16 @@ public:
 
     /// The document and the questions carry over from the step before.
     LessonStep next(const QJsonObject& json) {
-        allowOnly(json, {"title", "text", "document", "recipe", "view", "table", "show", "questions"});
+        allowOnly(json,
+                  {"title", "text", "document", "recipe", "view", "table", "section", "show", "questions", "budget"});
         step_.title = textOf(json, "title", true);
         step_.text = textOf(json, "text", true);
         checkFigures(step_.text);
         step_.table = textOf(json, "table");
+        step_.section = textOf(json, "section");
+        if (json.contains("budget") && json["budget"].toInt() < 1)
+            throw wrong("\"budget\" must be a whole number of tokens, 1 or more.");
+        step_.budget = json["budget"].toInt();
         step_.show = textOf(json, "show").toStdString();
         step_.view = json.contains("view") ? textOf(json, "view") : LessonStep().view;
         if (!views_.contains(step_.view))

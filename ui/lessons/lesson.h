@@ -20,9 +20,13 @@ struct LessonStep {
     QString view = "chunks";
     /// The start of the title of a table to show; may be empty.
     QString table;
+    /// The title of a side panel's section to bring into sight; may be empty.
+    QString section;
     /// Words of the cleaned text whose chunk is selected; may be empty.
     std::string show;
     std::vector<Question> questions;
+    /// The tokens retrieved for each question. With 0, questions are scored at top k.
+    std::size_t budget = 0;
 };
 
 struct Lesson {

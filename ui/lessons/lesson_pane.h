@@ -9,6 +9,7 @@ class QPushButton;
 
 namespace chunkscope::ui {
 
+class PassageFrame;
 class Workbench;
 
 /// Plays a lesson above the views, and is hidden otherwise. Ending it puts the user's recipe and questions back.
@@ -21,6 +22,7 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
@@ -29,6 +31,8 @@ private:
         std::size_t step = 0;
         Recipe usersRecipe;
         std::vector<Question> usersQuestions;
+        std::size_t usersBudget = 0;
+        bool usersAtTopK = false;
         /// The step's view and place are set once its document has been chunked with its recipe.
         bool arriving = false;
     };
@@ -37,12 +41,18 @@ private:
     bool shows(const Opening& document) const;
     void goTo(std::size_t index);
     void arrive();
+    void showPassage();
+    void showSection();
     void showFigures();
+    void showText(const QString& rich);
     void showControls();
 
     Workbench& bench_;
     std::optional<Playing> playing_;
     bool asking_ = false;
+    PassageFrame& frame_;
+    /// A side panel that was hidden, and is shown for this step.
+    QWidget* borrowed_ = nullptr;
     QLabel* title_;
     QLabel* text_;
     QPushButton* back_;

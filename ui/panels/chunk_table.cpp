@@ -72,8 +72,8 @@ std::vector<ChunkColumn> builtInColumns() {
     });
     page.shown = [](const Result& result) { return !result.document().pageStarts.empty(); };
     return {
-        {"#", "The chunk's number, from 0.", 74, numberCell, inTextOrder},
-        figureColumn("Size", "The length of context and text.", 84,
+        {"#", "The chunk's number, from 0.", 70, numberCell, inTextOrder},
+        figureColumn("Size", "The length of context and text.", 78,
                      [](const Result& r, size_t i) { return r.chunks()[i].size; }),
         tokens,
         figureColumn("Overlap", "The length shared with the chunk before.", 76,
@@ -82,7 +82,7 @@ std::vector<ChunkColumn> builtInColumns() {
         {"Section", "The heading that the chunk stands under.", 0, sectionCell, inTextOrder,
          [](const Result& result) { return !result.measured->outline.headings().empty(); }},
         {"Text", "How the chunk begins.", 0, openingCell},
-        {"Findings", "What is wrong or doubtful about the chunk.", 0, findingsCell, by(gravity)},
+        {"Findings", "What is wrong or doubtful about the chunk.", 152, findingsCell, by(gravity)},
     };
 }
 

@@ -61,14 +61,13 @@ void addLanguage(Section& section, State& state) {
 }
 
 void addDialogs(Workbench& bench, Section& section) {
-    const auto offer = [&](int order, const QString& entry, const QString& label, const QString& tip, auto open) {
+    const auto offer = [&](int order, const QString& entry, const QString& tip, auto open) {
         const auto run = [&bench, open] { open(bench.state(), bench.window()); };
         bench.addAction(Workbench::Menu::Recipe, order, entry, tip, {}, run);
-        return makeButton(label, tip, run);
+        return makeButton(QString(entry).remove('&'), tip, run);
     };
-    section.addSideBySide(
-        {offer(300, "&Personal Data…", "Masking…", "Chooses what personal data is masked.", openMaskingDialog),
-         offer(310, "Your &Own Rules…", "Own Rules…", "Edits your find-and-replace rules.", openOwnRulesDialog)});
+    section.addSideBySide({offer(300, "&Masking…", "Chooses what personal data is masked.", openMaskingDialog),
+                           offer(310, "&Own Rules…", "Edits your find-and-replace rules.", openOwnRulesDialog)});
 }
 
 void showFigures(QLabel& label, const State& state, Rule rule) {

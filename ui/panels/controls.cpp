@@ -7,7 +7,7 @@
 
 #include <QAbstractItemView>
 #include <QComboBox>
-#include <QEvent>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QSpinBox>
@@ -28,6 +28,19 @@ public:
             return false;
         event->ignore();
         return true;
+    }
+};
+
+class LetterFilter : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject*, QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride)
+            return false;
+        const auto& key = static_cast<const QKeyEvent&>(*event);
+        event->setAccepted(key.modifiers() == Qt::NoModifier && Qt::Key_A <= key.key() && key.key() <= Qt::Key_Z);
+        return event->isAccepted();
     }
 };
 
@@ -94,8 +107,13 @@ void ignoreStrayWheel(QWidget& control) {
     control.installEventFilter(new StrayWheelFilter(&control));
 }
 
+void keepLetters(QWidget& control) {
+    control.installEventFilter(new LetterFilter(&control));
+}
+
 QComboBox* makeComboBox() {
     auto* box = new QComboBox;
+    keepLetters(*box);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMaxVisibleItems(24);
     box->setFixedHeight(dp(controlHeight));

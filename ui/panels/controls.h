@@ -37,6 +37,8 @@ QComboBox* makeComboBox();
 /// Sends its value on Enter, on leaving and on arrow keys, not for each digit.
 QSpinBox* makeSpinBox(int minimum, int maximum);
 void ignoreStrayWheel(QWidget& control);
+/// For a menu or a list that picks its entries by letters, which would else be the review's shortcuts.
+void keepLetters(QWidget& control);
 
 /// Calls `show` now, and whenever the recipe changes, with the control's own signals blocked.
 void followRecipe(State& state, QWidget& control, const std::function<void()>& show);

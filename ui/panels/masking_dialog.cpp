@@ -65,7 +65,7 @@ public:
           region_(makeRegionBox(qs(state.recipe().clean.piiRegion))),
           toMask_(makeNameList(state.recipe().clean.maskNames)), toKeep_(makeNameList(state.recipe().clean.keepNames)) {
         setObjectName("masking-dialog");
-        setWindowTitle("Personal Data");
+        setWindowTitle("Masking Personal Data");
         setAttribute(Qt::WA_DeleteOnClose);
         setMinimumWidth(dp(500));
         form_->addRow(makeNote("Masking finds most personal data, not all. It is not a guarantee: read the result "

@@ -36,7 +36,7 @@ class OwnRulesDialog : public QDialog {
 public:
     OwnRulesDialog(State& state, QWidget& parent) : QDialog(&parent), state_(state), outcome_(makeNote()) {
         setObjectName("own-rules-dialog");
-        setWindowTitle("Your Own Rules");
+        setWindowTitle("Own Rules");
         setAttribute(Qt::WA_DeleteOnClose);
         resize(dp(680), dp(380));
         auto* list = new QScrollArea;

@@ -44,19 +44,19 @@ QWidget* makePresentationBar(State& state, const QFont& font, const std::functio
     const int line = metrics.height();
 
     auto* choices = new QHBoxLayout;
-    for (QComboBox* box : {makeChoiceBox(state, "strategy"), makeUnitBox(state)}) {
-        box->setFixedSize(line * 6, line * 4 / 3);
+    for (const auto& [box, lines] :
+         {std::pair(makeChoiceBox(state, "strategy"), 7), std::pair(makeUnitBox(state), 6)}) {
+        box->setFixedSize(line * lines, line * 4 / 3);
         choices->addWidget(box);
     }
     QLabel* totals = makeLabel();
     totals->setObjectName("presentation-totals");
-    totals->setFont(scaled(font, 1.1, true));
+    totals->setFont(scaled(font, 1, true));
     totals->setAlignment(Qt::AlignCenter);
     totals->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     choices->addWidget(totals, 1);
     QPushButton* button = makeButton("Leave", "Ends the presentation (Esc).", leave);
     button->setFixedSize(line * 3, line * 4 / 3);
-    choices->addWidget(button);
     QObject::connect(new QShortcut(QKeySequence::Cancel, bar), &QShortcut::activated, bar, leave);
 
     QLabel* size = makeSteadyLabel("Size 88,888", metrics);
@@ -68,6 +68,7 @@ QWidget* makePresentationBar(State& state, const QFont& font, const std::functio
     auto* budgetRow = new QHBoxLayout;
     budgetRow->addWidget(window);
     budgetRow->addWidget(budget, 1);
+    budgetRow->addWidget(button);
 
     auto* grid = new QGridLayout(bar);
     grid->setContentsMargins(line * 2 / 3, line / 2, line * 2 / 3, line / 2);

@@ -77,19 +77,19 @@ private:
         extend_ = bench_.addAction(Menu::Edit, 610, "Add Selection to &Question",
                                    "Pins the selected text as one more passage of the marked question.",
                                    QKeySequence("Ctrl+Shift+K"), [this] { extend(); });
-        ask_ = bench_.addAction(Menu::Edit, 620, "Ask Question", "Shows what the marked question retrieves.", {},
+        ask_ = bench_.addAction(Menu::Edit, 620, "As&k Question", "Shows what the marked question retrieves.", {},
                                 [this] { emit tuning_.queryRequested(wording_->text()); });
         remove_ = bench_.addAction(
-            Menu::Edit, 630, "Remove Question", "Removes the marked question. Undo brings it back.", {}, [this] {
+            Menu::Edit, 630, "Re&move Question", "Removes the marked question. Undo brings it back.", {}, [this] {
                 change("removal of a question", [](auto& all, std::size_t at) { all.erase(all.begin() + at); });
             });
         import_ = bench_.addAction(
-            Menu::File, 600, "Import Questions…", "Adds the questions of a JSON Lines file.", {}, [this] {
+            Menu::File, 600, "I&mport Questions…", "Adds the questions of a JSON Lines file.", {}, [this] {
                 chooseFileToOpen(bench_.window(), "Import Questions", fileFilter,
                                  [this](const auto& file) { bench_.attempt([&] { importFile(file); }); });
             });
         export_ = bench_.addAction(
-            Menu::File, 610, "Export Questions…", "Saves the questions and their evidence as JSON Lines.", {}, [this] {
+            Menu::File, 610, "Export Questio&ns…", "Saves the questions and their evidence as JSON Lines.", {}, [this] {
                 chooseFileToSave(bench_.window(), "Export Questions", fileFilter, "questions.jsonl",
                                  [this](const auto& file) {
                                      if (bench_.attempt([&] { saveQuestions(list_.all(), file); }))

@@ -24,8 +24,8 @@ namespace {
 struct Figure {
     const char* name;
     const char* tip;
-    double Scores::* value;
-    std::size_t Scores::* count;
+    double Scores::*value;
+    std::size_t Scores::*count;
 };
 
 constexpr std::array<Figure, 4> figures{{
@@ -59,6 +59,13 @@ void addSettings(Workbench& bench, Tuning& tuning) {
     QObject::connect(cutoff, &QComboBox::currentIndexChanged, &tuning,
                      [&tuning](int index) { tuning.setAtTopK(index == 1); });
     QObject::connect(budget, &QSpinBox::valueChanged, &tuning, &Tuning::setBudget);
+    QObject::connect(&tuning, &Tuning::inputsChanged, budget, [&tuning, cutoff, budget] {
+        const QSignalBlocker quietCutoff(cutoff);
+        const QSignalBlocker quietBudget(budget);
+        cutoff->setCurrentIndex(tuning.retrieval().budget == 0 ? 1 : 0);
+        if (std::cmp_not_equal(budget->value(), tuning.budget()))
+            budget->setValue(static_cast<int>(tuning.budget()));
+    });
 }
 
 QString noteOn(const Tuning& tuning) {
@@ -94,7 +101,7 @@ void addScores(Workbench& bench, Tuning& tuning) {
         QLabel* caption = makeLabel(figures[i].name);
         values[i] = makeLabel();
         values[i]->setObjectName(QString("score-") + figures[i].name);
-        values[i]->setFont(scaled(values[i]->font(), 1.25, true));
+        values[i]->setFont(scaled(values[i]->font(), 1.15, true));
         for (QLabel* label : {values[i], caption})
             label->setToolTip(plainTip(figures[i].tip));
         grid->addWidget(values[i], 0, i);

@@ -8,10 +8,13 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
+#include <QTimer>
 
 namespace chunkscope::ui {
 
 namespace {
+
+constexpr int layoutMilliseconds = 30;
 
 /// Checked while its section is open.
 class Title : public QAbstractButton {
@@ -70,6 +73,16 @@ void Section::setTitle(const QString& title) {
 
 void Section::setFolded(bool folded) {
     title_->setChecked(!folded);
+}
+
+void Section::bringIntoSight() {
+    setFolded(false);
+    // Its rows, and then the panel, take their new heights only when their layouts' events come.
+    QTimer::singleShot(layoutMilliseconds, this, [this] {
+        auto& panel = dynamic_cast<SidePanel&>(*parentWidget()->parentWidget()->parentWidget());
+        panel.ensureVisible(0, geometry().bottom(), 0, 8);
+        panel.ensureVisible(0, y(), 0, 8);
+    });
 }
 
 void Section::addWidget(QWidget* widget) {

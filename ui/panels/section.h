@@ -17,6 +17,8 @@ public:
 
     void setTitle(const QString& title);
     void setFolded(bool folded);
+    /// Unfolds it, and scrolls its panel to it.
+    void bringIntoSight();
 
     /// Adds a widget of the full width, and gives it back.
     template <class Widget>

@@ -45,7 +45,8 @@ StatusBar::StatusBar(Workbench& bench)
     message_->setObjectName("message");
     message_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    warnings_ = makeButton("Warnings", {}, [this] { bench_.notify({.text = warningText(), .topic = "warnings"}); });
+    warnings_ = makeButton("Warnings", "Shows the warnings about this document.",
+                           [this] { bench_.notify({.text = warningText(), .topic = "warnings"}); });
     warnings_->setFlat(true);
     warnings_->setFont(scaled(font(), 1, true));
     progress_->setAccessibleName("Progress");
@@ -111,7 +112,8 @@ void StatusBar::describeDocument() {
     const std::size_t count = result.document().warnings.size();
     warnings_->setVisible(count > 0);
     warnings_->setText("⚠ " + number(count, "warning"));
-    describeControl(*warnings_, number(count, "warning"), warningText());
+    if (count > 0)
+        describeControl(*warnings_, number(count, "warning"), warningText());
 }
 
 QString StatusBar::warningText() const {

@@ -17,14 +17,10 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QTimer>
 
 namespace chunkscope::ui {
 
 namespace {
-
-/// The panel takes several turns of the event loop to make room for what was shown.
-constexpr int layoutMilliseconds = 50;
 
 /// In the order of the box that chooses one.
 enum class Measure { Recall, Whole, Findings, Cost };
@@ -114,6 +110,12 @@ public:
             if (unfinished_)
                 start();
         });
+        // Until there are questions to sweep by, the selected chunk below has more need of the room.
+        section_.setFolded(true);
+        connect(&QuestionList::of(state_), &QuestionList::changed, this, [this, had = false]() mutable {
+            if (const bool has = !QuestionList::of(state_).all().empty(); !std::exchange(had, has) && has)
+                section_.setFolded(false);
+        });
         showNotes();
     }
 
@@ -183,17 +185,13 @@ private:
                 sweep_ = done;
                 unfinished_ = false;
                 recommendation_ = recommendation;
-                QTimer::singleShot(layoutMilliseconds, this, &SweepSection::scrollIntoSight);
+                section_.bringIntoSight();
                 showTiles();
                 showNotes();
             };
         });
         showTiles();
         showNotes();
-    }
-
-    void scrollIntoSight() {
-        static_cast<SidePanel&>(bench_.part(Workbench::Part::Right)).ensureWidgetVisible(&section_, 0, 0);
     }
 
     void apply(const ChunkOptions& options) {

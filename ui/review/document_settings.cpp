@@ -17,6 +17,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QPushButton>
 
 namespace chunkscope::ui {
 
@@ -88,6 +89,8 @@ public:
         problem_->hide();
         form_->addRow(problem_);
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+        describeControl(*buttons->button(QDialogButtonBox::Ok), "OK", "Reads the document with these settings.");
+        describeControl(*buttons->button(QDialogButtonBox::Cancel), "Cancel", "Changes nothing.");
         form_->addRow(buttons);
         connect(buttons, &QDialogButtonBox::accepted, this, &SettingsDialog::accept);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -150,7 +153,7 @@ private:
 void installDocumentSettings(Workbench& bench) {
     OpenProject& project = OpenProject::of(bench.state());
     QAction* action = bench.addAction(
-        Workbench::Menu::File, 170, "Document Sett&ings…",
+        Workbench::Menu::File, 170, "Document Settin&gs…",
         "Gives this document its own encoding, OCR language, password and metadata.", QKeySequence("Ctrl+I"),
         [&bench, &project] { (new SettingsDialog(bench.window(), project, *project.find(project.wanted())))->open(); });
     const auto enable = [action, &project] { action->setEnabled(project.find(project.wanted()) != nullptr); };

@@ -102,9 +102,9 @@ public:
         };
         bench.addTab(this, "The project's documents, the worst first. Click one to open it.");
         constexpr auto view = Workbench::Menu::View;
-        steps_ = {bench.addAction(view, 140, "Next &Document", "Opens the next document of the Documents tab.",
+        steps_ = {bench.addAction(view, 140, "Next Do&cument", "Opens the next document of the Documents tab.",
                                   QKeySequence("Ctrl+PgDown"), [this] { step(1); }),
-                  bench.addAction(view, 150, "Previous D&ocument", "Opens the document before.",
+                  bench.addAction(view, 150, "Previous Doc&ument", "Opens the document before.",
                                   QKeySequence("Ctrl+PgUp"), [this] { step(-1); })};
 
         connect(&corpus_, &Corpus::changed, this, &DocumentsTable::arrange);

@@ -35,10 +35,7 @@ public:
 
         connect(&state_, &State::textChanged, this, &CleaningView::refresh);
         connect(&state_, &State::placeChanged, this, &CleaningView::followPlace);
-        connect(&state_, &State::revealRequested, this, [this](Span span) {
-            if (isVisible() && isFresh())
-                text_->reveal({fromCleaned(span.start), fromCleaned(span.end - (span.empty() ? 0 : 1))});
-        });
+        connect(&state_, &State::revealRequested, this, &CleaningView::reveal);
         connect(text_, &TextView::scrolled, this, &CleaningView::tellPlace);
         connect(text_, &TextView::caretMoved, this, [this](std::size_t offset) {
             const auto marks =
@@ -49,9 +46,9 @@ public:
         bench.showProgressOf(job_, "Marking edits");
         bench.addView("cleaning", "Cleaning", "The extracted text, with what each rule removed and put in.", this,
                       text_);
-        bench.addAction(Workbench::Menu::Edit, 500, "Next Cleaning Edit", "Shows the next edit that cleaning made.",
+        bench.addAction(Workbench::Menu::Edit, 500, "Next Cleaning &Edit", "Shows the next edit that cleaning made.",
                         Qt::Key_F7, [this] { step(true); });
-        bench.addAction(Workbench::Menu::Edit, 510, "Previous Cleaning Edit",
+        bench.addAction(Workbench::Menu::Edit, 510, "Previous C&leaning Edit",
                         "Shows the previous edit that cleaning made.", QKeySequence("Shift+F7"),
                         [this] { step(false); });
         listRules();
@@ -101,6 +98,13 @@ private:
         return shown_->redline.fromExtracted(source.start);
     }
 
+    void reveal(Span span) {
+        if (isVisible() && isFresh())
+            text_->reveal({fromCleaned(span.start), fromCleaned(span.end - (span.empty() ? 0 : 1))});
+        else if (isVisible())
+            awaitedSpan_ = span;
+    }
+
     void refresh() {
         if (isFresh())
             return followPlace();
@@ -132,6 +136,8 @@ private:
             text_->setDocument(nullptr);
         }
         listRules();
+        if (const auto span = std::exchange(awaitedSpan_, std::nullopt); span && shown_)
+            reveal(*span);
         if (const auto forward = std::exchange(awaitedStep_, std::nullopt); forward && shown_)
             step(*forward);
     }
@@ -219,6 +225,7 @@ private:
     std::size_t toldPlace_ = 0;
     /// Whether Next or Previous was asked for while the text was being marked.
     std::optional<bool> awaitedStep_;
+    std::optional<Span> awaitedSpan_;
     Job job_;
 };
 

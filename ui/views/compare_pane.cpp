@@ -25,10 +25,15 @@ constexpr std::size_t quotedCharacters = 300;
 } // namespace
 
 ComparePane::ComparePane(const QString& letter)
-    : title_(makeLabel()), menu_(new QMenu(this)), text_(new TextView), chunks_(text_->addLayer<ChunkLayer>(*text_)),
+    : title_(makeNote()), menu_(new QMenu(this)), text_(new TextView), chunks_(text_->addLayer<ChunkLayer>(*text_)),
       marks_(text_->addLayer<MarkLayer>(*text_)), table_(new RowTable("Losses of " + letter)) {
     title_->setObjectName("title-" + letter);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    title_->setForegroundRole(QPalette::WindowText);
+    // Both sides' titles have room for two lines, so that their texts start level.
+    title_->setFixedHeight(2 * title_->fontMetrics().lineSpacing());
+    text_->setFont(scaled(font(), 0.88));
+    text_->setGutterWidth(dp(94));
     text_->setObjectName("text-" + letter);
     text_->setAccessibleName("Side " + letter);
     QLabel* name = makeLabel(letter);

@@ -109,7 +109,7 @@ private:
         };
         add(A, 500, "&Pin Recipe as A", "Keeps the recipe as side A of Compare, while you go on tuning B.",
             QKeySequence("Ctrl+Shift+P"), [this] { choose(A, {state_.recipe()}); });
-        add(A, 510, "Go Back to A", "Makes the pinned recipe the one that you tune.", {}, [this] {
+        add(A, 510, "&Go Back to A", "Makes the pinned recipe the one that you tune.", {}, [this] {
             if (contenders_[A] && contenders_[A]->recipe)
                 state_.change("going back to A", [this](Recipe& recipe) {
                     recipe.read = std::exchange(recipe, *contenders_[A]->recipe).read;
@@ -117,15 +117,15 @@ private:
             else
                 bench_.say("No recipe is pinned as A.");
         });
-        add(A, 520, "Load Recipe as A…", "Compares with a saved recipe.", {}, [this] {
+        add(A, 520, "Loa&d Recipe as A…", "Compares with a saved recipe.", {}, [this] {
             chooseFileToOpen(bench_.window(), "Load Recipe as A", "Recipes (*.json);;All files (*)",
                              [this](const auto& file) { bench_.attempt([&] { choose(A, {loadRecipe(file)}); }); });
         });
         for (const Letter letter : {A, B})
-            add(letter, 530 + letter, QString("Load Chunks as %1…").arg(letter == A ? 'A' : 'B'),
+            add(letter, 530 + letter, QString("Load Chunks as &%1…").arg(letter == A ? 'A' : 'B'),
                 "Compares with another tool's chunks: JSON Lines with text or page_content.", {},
                 [this, letter] { loadChunks(letter); });
-        add(B, 540, "Show Recipe as B", "Shows the recipe that you tune as side B again.", {},
+        add(B, 540, "S&how Recipe as B", "Shows the recipe that you tune as side B again.", {},
             [this] { choose(B, {}); });
     }
 

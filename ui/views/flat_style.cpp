@@ -129,7 +129,6 @@ public:
         case SH_Slider_AbsoluteSetButtons:
             return Qt::LeftButton;
         case SH_ComboBox_Popup:
-        case SH_UnderlineShortcut:
         case SH_EtchDisabledText:
         case SH_DialogButtonBox_ButtonsHaveIcons:
             return 0;

@@ -80,7 +80,7 @@ const HeatMap::Tile* HeatMap::tileUnder(QPoint point) const {
 void HeatMap::paintHeadings(QPainter& painter) const {
     const int overlaps = static_cast<int>(grid_.overlaps.size());
     painter.setPen(theme().muted);
-    painter.drawText(QRect(0, 0, dp(headingWidth) - 4, dp(rowHeight) - 1), Qt::AlignRight | Qt::AlignVCenter,
+    painter.drawText(QRect(0, 0, dp(headingWidth) - 4, dp(rowHeight) - 1), Qt::AlignLeft | Qt::AlignVCenter,
                      "overlap \\ size");
     for (int column = 0; column < static_cast<int>(grid_.sizes.size()); ++column) {
         painter.drawText(boxAt({column, 0}).translated(0, -dp(rowHeight)), Qt::AlignCenter | Qt::TextDontClip,

@@ -13,7 +13,8 @@ namespace chunkscope::ui {
 Histogram::Histogram(QWidget* parent) : QWidget(parent) {
     setObjectName("histogram");
     setAccessibleName("Chunk sizes");
-    setToolTip("How many chunks have each size.");
+    setToolTip("How many chunks have each size. Left and Right pick a bar, and Enter its next chunk.");
+    setFocusPolicy(Qt::TabFocus);
     setFixedHeight(dp(88));
 }
 
@@ -51,12 +52,16 @@ const Histogram::Bar* Histogram::barAt(qreal x) const {
     return index < bars_.size() ? &bars_[index] : nullptr;
 }
 
+bool Histogram::isSelected(const Bar& bar) const {
+    return selected_ && bar.smallest <= *selected_ && *selected_ <= bar.largest;
+}
+
 void Histogram::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     const Theme& colors = theme();
     painter.setFont(scaled(font(), 0.86));
     const int floor = height() - painter.fontMetrics().height() - 2;
-    painter.fillRect(0, floor, width(), 1, colors.border);
+    painter.fillRect(0, floor, width(), hasFocus() ? 3 : 1, hasFocus() ? colors.accent : colors.border);
     if (bars_.empty())
         return;
     std::size_t most = 1;
@@ -68,14 +73,13 @@ void Histogram::paintEvent(QPaintEvent*) {
     for (std::size_t i = 0; i < bars_.size(); ++i) {
         const Bar& bar = bars_[i];
         const int tall = bar.chunks == 0 ? 0 : std::max(2, static_cast<int>(bar.chunks * (floor - 2) / most));
-        const bool selected = selected_ && bar.smallest <= *selected_ && *selected_ <= bar.largest;
         painter.fillRect(edge(i), floor - tall, edge(i + 1) - edge(i) - 2, tall,
-                         withAlpha(bar.smallest > limit_ ? colors.danger : colors.accent, selected ? 255 : 150));
+                         withAlpha(bar.smallest > limit_ ? colors.danger : colors.accent, isSelected(bar) ? 255 : 150));
         if (bar.largest == limit_)
             painter.fillRect(edge(i + 1) - 1, 0, 2, floor, colors.danger);
     }
     const QRect labels(0, floor + 2, width(), height() - floor - 2);
-    painter.setPen(colors.muted);
+    painter.setPen(hasFocus() ? colors.accent : colors.muted);
     painter.drawText(labels, Qt::AlignLeft, "0");
     painter.drawText(labels, Qt::AlignHCenter, "median " + number(static_cast<std::size_t>(qRound64(median_))));
     painter.drawText(labels, Qt::AlignRight, "limit " + number(limit_));
@@ -99,6 +103,19 @@ bool Histogram::event(QEvent* event) {
 void Histogram::mousePressEvent(QMouseEvent* event) {
     if (const Bar* bar = barAt(event->position().x()); bar && bar->chunks > 0 && picked)
         picked(*bar);
+}
+
+void Histogram::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    const int step = key == Qt::Key_Right ? 1 : key == Qt::Key_Left ? -1 : 0;
+    if (step == 0 && key != Qt::Key_Return && key != Qt::Key_Enter && key != Qt::Key_Space)
+        return QWidget::keyPressEvent(event);
+    std::vector<Bar> filled = bars_;
+    std::erase_if(filled, [](const Bar& bar) { return bar.chunks == 0; });
+    if (filled.empty() || !picked)
+        return;
+    const auto here = std::ranges::find_if(filled, [this](const Bar& bar) { return isSelected(bar); });
+    picked(filled[std::clamp<std::ptrdiff_t>(here - filled.begin() + step, 0, std::ssize(filled) - 1)]);
 }
 
 } // namespace chunkscope::ui

@@ -28,16 +28,18 @@ public:
     void setSelectedSize(std::optional<std::size_t> size);
     const std::vector<Bar>& bars() const { return bars_; }
 
-    /// Called when the user clicks a bar that has chunks.
+    /// Called when the user picks a bar that has chunks, by mouse or by key.
     std::function<void(const Bar&)> picked;
 
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     const Bar* barAt(qreal x) const;
+    bool isSelected(const Bar& bar) const;
 
     std::vector<Bar> bars_;
     std::size_t limit_ = 0;

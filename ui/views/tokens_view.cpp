@@ -159,7 +159,7 @@ private:
     void present(const CountedText& counted) {
         layer_.setText(counted);
         figures_->setText(counted);
-        atCaret_->setText("Point at a token, or move the caret, for its id and bytes.");
+        atCaret_->setText("Point at a token, or move the cursor, for its id and bytes.");
     }
 
     void describeCaret(std::size_t offset) {

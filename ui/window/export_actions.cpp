@@ -73,8 +73,11 @@ void report(Workbench& bench, const ExportSummary& summary, const fs::path& targ
     }
     Notice notice{.text = "Exported " + number(summary.written, "chunk") + " to " + pathText(target.filename()) + ".",
                   .topic = "export"};
+    // One document's name need not lead every remark.
+    const auto& source = bench.state().source();
+    const std::string named = choice.allDocuments || !source ? "" : source->name + ": ";
     for (const std::string& remark : remarks)
-        notice.text += " " + qs(remark);
+        notice.text += '\n' + qs(remark.starts_with(named) ? remark.substr(named.size()) : remark);
     if (choice.options.format == ExportFormat::Html) {
         const QUrl page = QUrl::fromLocalFile(pathText(choice.allDocuments ? target / "index.html" : target));
         notice.actions.push_back({"Open in Browser", [page](const QString&) { QDesktopServices::openUrl(page); }});
@@ -139,7 +142,7 @@ void installExportActions(Workbench& bench) {
     QAction* plain = bench.addAction(Workbench::Menu::File, 300, "&Export…",
                                      "Writes the chunks as JSON Lines, CSV, Markdown or a review page.",
                                      QKeySequence("Ctrl+E"), [&bench, job] { exportChosenFormat(bench, *job); });
-    QAction* forReview = bench.addAction(Workbench::Menu::File, 320, "Export for Re&view…",
+    QAction* forReview = bench.addAction(Workbench::Menu::File, 320, "Export for Revie&w…",
                                          "Writes a page or a spreadsheet in which someone else can give verdicts.", {},
                                          [&bench, job] { exportForReview(bench, *job); });
     const auto enable = [plain, forReview, job, &state = bench.state()] {

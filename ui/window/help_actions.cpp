@@ -1,36 +1,79 @@
 #include "ui/window/help_actions.h"
 
 #include "core/text/version.h"
+#include "ui/panels/controls.h"
 #include "ui/state/qt_text.h"
+#include "ui/views/theme.h"
 #include "ui/window/workbench.h"
 
 #include <QAction>
-#include <QMessageBox>
+#include <QBoxLayout>
+#include <QDialog>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
 
 namespace chunkscope::ui {
 
 namespace {
 
-void showPage(QWidget& window, const QString& title, const QString& html) {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, title, html, QMessageBox::Close, &window);
-    box->setTextFormat(Qt::RichText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+void showPage(QWidget& window, const QString& title, const QString& html, bool wraps = true) {
+    auto* dialog = new QDialog(&window);
+    dialog->setWindowTitle(title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QLabel* page = makeLabel(html);
+    page->setObjectName("help-page");
+    page->setTextFormat(Qt::RichText);
+    page->setWordWrap(wraps);
+    page->setMinimumWidth(wraps ? dp(460) : 0);
+    auto* column = new QVBoxLayout(dialog);
+    column->setSizeConstraint(QLayout::SetFixedSize);
+    column->setContentsMargins(18, 14, 18, 12);
+    column->addWidget(page);
+    column->addWidget(makeButton("Close", "Closes this page.", [dialog] { dialog->accept(); }), 0, Qt::AlignRight);
+    dialog->open();
 }
 
-/// Made from the actions themselves, so that it is always complete. In two columns, to fit a small screen.
-QString keyTable(const QWidget& window) {
-    QStringList cells;
-    for (const QAction* action : window.actions())
-        if (!action->shortcut().isEmpty())
-            cells << QString("<td>%1</td><td><b>%2</b>&nbsp;&nbsp;&nbsp;</td>")
-                         .arg(action->objectName().toHtmlEscaped(),
-                              action->shortcut().toString(QKeySequence::NativeText).toHtmlEscaped());
-    const qsizetype rows = (cells.size() + 1) / 2;
-    QString html = "<table cellspacing='4' style='white-space:pre'>";
-    for (qsizetype row = 0; row < rows; ++row)
-        html += "<tr>" + cells[row] + cells.value(rows + row) + "</tr>";
-    return html + "</table>";
+QString headingRow(QString title) {
+    return "<tr><td colspan='2' style='padding-top:6px'><b>" + title.remove('&') + "</b></td></tr>";
+}
+
+QString keyRow(const QString& what, const QString& keys) {
+    return QString("<tr><td>%1&nbsp;&nbsp;</td><td style='color:%2'>%3</td></tr>")
+        .arg(what.toHtmlEscaped(), theme().accent.name(), keys.toHtmlEscaped());
+}
+
+/// The menus' part is made from their actions, so that it is always complete.
+QList<QStringList> keyGroups(Workbench& bench) {
+    QList<QStringList> groups;
+    for (const QAction* title : bench.part(Workbench::Part::MenuBar).actions()) {
+        QStringList rows{headingRow(title->text())};
+        for (const QAction* action : title->menu()->actions())
+            if (!action->shortcut().isEmpty())
+                rows << keyRow(action->objectName(), action->shortcut().toString(QKeySequence::NativeText));
+        if (title->menu() == &bench.menu(Workbench::Menu::View))
+            rows << keyRow("Switch the View", QString("Ctrl+1 to %1").arg(bench.viewNames().size()));
+        groups << rows;
+    }
+    return groups << QStringList{headingRow("With the focus there"),
+                                 keyRow("Text: Select", "Shift+Arrows"),
+                                 keyRow("Table: Sort, Reverse", "S, R"),
+                                 keyRow("Table: Next Tab", "Ctrl+Tab"),
+                                 keyRow("Chunk Sizes, Sweep", "Arrows, Enter"),
+                                 keyRow("Pages: Select a Chunk", "Enter"),
+                                 keyRow("Leave a Presentation", "Esc")};
+}
+
+/// In three columns, to fit a small screen.
+QString keyTable(Workbench& bench) {
+    std::array<QStringList, 3> columns;
+    for (const QStringList& group : keyGroups(bench))
+        *std::ranges::min_element(columns, {}, &QStringList::size) << group;
+    QString html = "<table><tr>";
+    for (const QStringList& rows : columns)
+        html += "<td style='padding-right:16px'><table cellspacing='1' style='white-space:pre'>" + rows.join("") +
+                "</table></td>";
+    return html + "</tr></table>";
 }
 
 constexpr const char* legend =
@@ -40,7 +83,8 @@ constexpr const char* legend =
     "context.</p>"
     "<p><b>Small grey italics</b> are context, which is embedded before the chunk and is not part of the text.</p>"
     "<p><b>A triangle</b> is a finding, filled where text is lost or a limit is broken. Hover over it for advice.</p>"
-    "<p><b>Struck text</b> would be cut off by the embedding model.</p>";
+    "<p><b>Struck text</b> would be cut off by the embedding model.</p>"
+    "<p><b>A thick underline</b> is pinned evidence. It is red and dashed where no chunk holds it whole.</p>";
 
 } // namespace
 
@@ -50,7 +94,7 @@ void installHelpActions(Workbench& bench) {
     bench.addAction(help, 100, "What the &Marks Mean", "Explains the colours and marks in the text.", Qt::Key_F1,
                     [&window] { showPage(window, "What the Marks Mean", legend); });
     bench.addAction(help, 110, "&Keys", "Lists the keyboard shortcuts.", {},
-                    [&window] { showPage(window, "Keys", keyTable(window)); });
+                    [&bench] { showPage(bench.window(), "Keys", keyTable(bench), false); });
     bench.addAction(help, 900, "&About Chunkscope", "Shows the version and the licence.", {}, [&window] {
         showPage(window, "About Chunkscope",
                  "<h3>Chunkscope " + qs(version()) +

@@ -81,6 +81,8 @@ MainWindow::MainWindow(Recipe recipe) : state_(std::make_unique<State>(std::move
     chunkTable_ = new ChunkTable(*state_);
     addTab(chunkTable_, "Every chunk. Click a column's title to sort by it; S sorts by the next, and R reverses.");
     installFeatures(*this);
+    for (QMenu* menu : findChildren<QMenu*>())
+        keepLetters(*menu);
     chainFocus();
     resize(1440, 900);
     restoreGeometry(preference("geometry").toByteArray());
@@ -125,6 +127,7 @@ QWidget* MainWindow::buildMiddle() {
     banner_ = new Banner;
     tabs_ = new QTabWidget;
     tabs_->setDocumentMode(true);
+    tabs_->setMinimumHeight(dp(150));
     tabs_->tabBar()->setDrawBase(false);
     describeControl(*tabs_->tabBar(), "Tables", "Chooses the table.");
     middle_ = makeSplitter(Qt::Vertical);
@@ -157,7 +160,7 @@ void MainWindow::chainFocus() {
     chain(*toolbar_);
     for (const Section* section : sides_[0]->sections())
         chain(*section);
-    chain(*middle_);
+    chain(*middle_->parentWidget());
     for (const Section* section : sides_[1]->sections())
         chain(*section);
     views_->setFocus();
@@ -193,7 +196,11 @@ TextView* MainWindow::textView(const QString& name) {
 }
 
 void MainWindow::addPane(QWidget* pane) {
-    middle_->insertWidget(middle_->indexOf(views_), pane);
+    auto& column = dynamic_cast<QBoxLayout&>(*middle_->parentWidget()->layout());
+    if (pane->sizePolicy().verticalPolicy() == QSizePolicy::Fixed)
+        column.insertWidget(column.indexOf(middle_), pane);
+    else
+        middle_->insertWidget(middle_->indexOf(views_), pane);
 }
 
 void MainWindow::addTab(QWidget* tab, const QString& tip) {

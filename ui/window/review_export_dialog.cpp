@@ -91,13 +91,13 @@ private:
         const bool all = scope_->currentIndex() == 1;
         help_->setText(isPage() && all ? "A folder with a page for each document, and an index."
                                        : qs(describe(choice().options.format).help));
-        help_->setText(help_->text() + "\nFile ▸ Import Verdicts takes the answers back.");
+        help_->setText(help_->text() + "\nFile > Import Verdicts takes the answers back.");
         size_->setEnabled(sample_->isChecked());
         seed_->setEnabled(sample_->isChecked());
         pictures_->setEnabled(!masks_ && (hasPages_ || all));
         picturesNote_->setText(masks_                   ? "Not while personal data is masked: pictures would show it."
                                : pictures_->isEnabled() ? "They show whole pages, also text that is not exported."
-                                                        : "Only PDF, EPUB and image files have pages to show.");
+                                                        : "Only PDF and image files have pages to show.");
         form_->setRowVisible(separator_, !isPage());
         form_->setRowVisible(pictures_, isPage());
         form_->setRowVisible(picturesNote_, isPage());

@@ -1,11 +1,13 @@
 #include "ui/window/view_actions.h"
 
+#include "ui/panels/section.h"
 #include "ui/state/preferences.h"
 #include "ui/state/state.h"
 #include "ui/views/text_view.h"
 #include "ui/views/theme.h"
 #include "ui/window/workbench.h"
 
+#include <QAbstractButton>
 #include <QActionGroup>
 #include <QMenu>
 
@@ -75,6 +77,32 @@ void addPanels(Workbench& bench) {
     }
 }
 
+/// Goes round the settings, the view, the tables and the results, leaving out what is hidden.
+void stepPanel(Workbench& bench, bool forward) {
+    using Part = Workbench::Part;
+    QList<QWidget*> parts{&bench.part(Part::Left), bench.window().findChild<QWidget*>("views"),
+                          &bench.part(Part::Tables), &bench.part(Part::Right)};
+    parts.removeIf([](const QWidget* part) { return part->isHidden(); });
+    if (!forward)
+        std::ranges::reverse(parts);
+    const auto here = std::ranges::find_if(
+        parts, [focus = bench.window().focusWidget()](const QWidget* part) { return part->isAncestorOf(focus); });
+    QWidget* next = here == parts.end() ? parts.front() : parts[(here - parts.begin() + 1) % parts.size()];
+    if (auto* panel = dynamic_cast<SidePanel*>(next)) {
+        const std::vector<Section*> sections = panel->sections();
+        next = (*std::ranges::find_if(sections, &QWidget::isVisible))->findChild<QAbstractButton*>();
+        panel->ensureWidgetVisible(next);
+    }
+    next->setFocus(Qt::TabFocusReason);
+}
+
+void addPanelSteps(Workbench& bench) {
+    bench.addAction(view, 310, "Next Pane&l", "Moves the keyboard's focus to the next panel.", Qt::Key_F6,
+                    [&bench] { stepPanel(bench, true); });
+    bench.addAction(view, 320, "Pre&vious Panel", "Moves the keyboard's focus to the panel before.",
+                    QKeySequence("Shift+F6"), [&bench] { stepPanel(bench, false); });
+}
+
 void addAppearance(Workbench& bench) {
     QMenu* menu = bench.addSubmenu(view, 400, "&Appearance");
     auto* group = new QActionGroup(menu);
@@ -85,6 +113,7 @@ void addAppearance(Workbench& bench) {
             setPreference("appearance", static_cast<int>(chosen));
         });
         action->setObjectName(action->text().remove('&'));
+        action->setToolTip("Sets the window's colours.");
         action->setCheckable(true);
         action->setChecked(choice == appearance());
         group->addAction(action);
@@ -97,6 +126,7 @@ void installViewActions(Workbench& bench) {
     addSteps(bench);
     addZoom(bench);
     addPanels(bench);
+    addPanelSteps(bench);
     addAppearance(bench);
 }
 

@@ -79,8 +79,11 @@ bool ViewStack::showNamed(const QString& name) {
     if (index < 0 || !entries_[index].available)
         return false;
     entries_[index].button->setChecked(true);
+    const bool focused = isAncestorOf(window()->focusWidget());
     setCurrentIndex(static_cast<int>(index));
     setFocusProxy(entries_[index].text ? entries_[index].text : currentWidget());
+    if (focused)
+        setFocus();
     return true;
 }
 
