@@ -11,10 +11,12 @@
 #include "ui/state/question_list.h"
 #include "ui/state/tuning.h"
 #include "ui/views/text_view.h"
+#include "ui/views/theme.h"
 
 #include <QAction>
 #include <QClipboard>
 #include <QMenu>
+#include <QSlider>
 #include <QTabWidget>
 #include <QTextDocumentFragment>
 
@@ -185,6 +187,46 @@ private slots:
         QVERIFY(QApplication::clipboard()->text().contains("chunk_size=9,"));
         driver.choose("strategy", "structure");
         QVERIFY(!driver.find<QAction>("LangChain").isEnabled());
+    }
+
+    void presentsAndPutsEverythingBack() {
+        Driver user(test::sized(96));
+        user.openSample();
+        user.trigger("Tables");
+        const QSize size = user.window.size();
+        user.trigger("Presentation");
+        QVERIFY(user.window.isFullScreen());
+        QVERIFY(!user.window.part(Workbench::Part::Left).isVisible());
+        QVERIFY(QFontInfo(user.text().textFont()).pixelSize() >= 20);
+        auto& bar = user.find<QWidget>("presentation");
+        QVERIFY(bar.minimumSizeHint().width() <= 1024);
+        QVERIFY(bar.findChild<QWidget*>("budget-bar")->isVisible());
+
+        auto& slider = *bar.findChild<QSlider*>("size-slider");
+        user.drag(slider, 0.2);
+        user.release(slider);
+        QVERIFY(user.state.result().recipe.chunk.size < 96);
+        QVERIFY(user.label("presentation-totals").startsWith(QString::number(user.state.result().chunks().size())));
+
+        QTest::keyClick(&user.window, Qt::Key_Escape);
+        user.settle();
+        QCOMPARE(user.window.size(), size);
+        QCOMPARE(user.text().zoom(), 1.0);
+        QVERIFY(user.window.part(Workbench::Part::Left).isVisible());
+        QVERIFY(!user.window.part(Workbench::Part::Tables).isVisible());
+    }
+
+    void savesTheViewAsAPicture() {
+        const test::Scratch folder;
+        Driver user(test::sized(96));
+        QVERIFY(!user.find<QAction>("Save View as Picture").isEnabled());
+        user.openSample();
+        user.trigger("Save View as Picture");
+        user.chooseFile(folder.path() / "slide");
+        const QImage picture(q((folder.path() / "slide.png").string()));
+        QCOMPARE(picture.height(), 2 * user.text().height());
+        const QRectF box = user.text().boxes(user.state.result().chunks()[1].span).front();
+        QCOMPARE(picture.pixelColor(2 * box.topRight().toPoint() + QPoint(-4, 2)), theme().chunk(1).fill);
     }
 };
 
