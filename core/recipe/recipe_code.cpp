@@ -71,11 +71,12 @@ Counting countingOf(const Recipe& recipe) {
     if (name == "cl100k_base" || name == "o200k_base")
         return {"import tiktoken\n", "encoding = tiktoken.get_encoding(" + pythonString(name) + ")\n",
                 "lambda text: len(encoding.encode_ordinary(text))"};
-    return {"from tokenizers import Tokenizer\n",
+    return {"from tokenizers import Tokenizer  # 1.0 or later\n",
             (name.starts_with("hf:") ? "tokenizer = Tokenizer.from_pretrained(" + pythonString(name.substr(3))
                                      : "tokenizer = Tokenizer.from_file(" + pythonString(name)) +
-                ")\ntokenizer.no_truncation()\ntokenizer.no_padding()\ntokenizer.encode_special_tokens = True\n",
-            "lambda text: len(tokenizer.encode(text, add_special_tokens=False))"};
+                ").compile()\nplain = dict(add_special_tokens=False, encode_special_tokens=True, padding=None, "
+                "truncation=None)\n",
+            "lambda text: len(tokenizer.encode(text, **plain))"};
 }
 
 } // namespace
