@@ -44,6 +44,8 @@ foreach(source IN LISTS sources)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT
         "QT_QPA_PLATFORM=offscreen;XDG_CONFIG_HOME=${home}/config;XDG_CACHE_HOME=${home}/cache;XDG_DATA_HOME=${home}/data")
 endforeach()
+# It compiles the whole library once more, so it starts first.
+set_tests_properties(app_install_test PROPERTIES TIMEOUT 1200 COST 1000)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)
