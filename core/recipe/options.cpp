@@ -2,6 +2,7 @@
 
 #include "core/recipe/model_presets.h"
 #include "core/recipe/option_values.h"
+#include "core/text/utf8.h"
 #include "core/text/wording.h"
 
 #include <fmt/core.h>
@@ -215,6 +216,12 @@ std::vector<Option> makeTable() {
     };
 }
 
+bool holdsCredentials(std::string_view address) {
+    const std::string query = asciiLower(address.substr(std::min(address.find('?'), address.size())));
+    return address.find('@') < address.find_first_of("/?#", address.find("//") + 2) ||
+           query.find("key=") != query.npos || query.find("token=") != query.npos;
+}
+
 } // namespace
 
 const std::vector<Option>& allOptions() {
@@ -253,9 +260,8 @@ void validate(const Recipe& recipe) {
                     fmt::format("An overlap of {} leaves no room for new text at a size of {}.",
                                 chunk.overlap.of(chunk.size), chunk.size),
                     "Make --overlap smaller than --size.");
-    if (const std::string& address = recipe.retrieval.endpoint;
-        address.find('@') < address.find_first_of("/?#", address.find("//") + 2))
-        throw Error(ErrorCode::Option, "The endpoint's address holds a user name, which recipes would save.",
+    if (holdsCredentials(recipe.retrieval.endpoint))
+        throw Error(ErrorCode::Option, "The endpoint's address holds a user name or a key, which recipes would save.",
                     "Take it out, and put the key in CHUNKSCOPE_API_KEY.");
     if (chunk.separators.empty())
         throw Error(ErrorCode::Option, "--separators is empty.", R"(Give at least one, such as ["\n\n", ""].)");

@@ -119,7 +119,8 @@ private slots:
         const Recipe recipe = withSettings({}, {{"password", "sesame"}, {"mask-names", R"(["Oak"])"}});
         QVERIFY(!q(recipeToJson(recipe)).contains("sesame"));
         QVERIFY(errorOf([] { withSettings({}, {{"endpoint", "http://me:sesame@localhost/v1"}}); }));
-        QVERIFY(!errorOf([] { withSettings({}, {{"endpoint", "http://localhost/@me/v1"}}); }));
+        QVERIFY(errorOf([] { withSettings({}, {{"endpoint", "http://localhost/v1?API-Key=sesame"}}); }));
+        QVERIFY(!errorOf([] { withSettings({}, {{"endpoint", "http://localhost/@me/v1?api-version=1"}}); }));
         QVERIFY(!q(publicRecipeJson(recipe)).contains("Oak"));
     }
 
