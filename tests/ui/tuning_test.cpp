@@ -206,9 +206,8 @@ private slots:
     void embeddingsRankAfterConsentAndLexicalScoresOutliveThem() {
         const Scratch folder;
         std::atomic<bool> broken = false;
-        const MockServer server([&](const auto& request) {
-            return broken ? MockServer::Reply{200, "<html>"} : answerAsModel(request);
-        });
+        const MockServer server(
+            [&](const auto& request) { return broken ? MockServer::Reply{200, "<html>"} : answerAsModel(request); });
         Recipe recipe = sized(30);
         recipe.read.cache = false;
         recipe.retrieval = {Retriever::Hybrid, server.url(), "m"};

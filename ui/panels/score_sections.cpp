@@ -24,8 +24,8 @@ namespace {
 struct Figure {
     const char* name;
     const char* tip;
-    double Scores::*value;
-    std::size_t Scores::*count;
+    double Scores::* value;
+    std::size_t Scores::* count;
 };
 
 constexpr std::array<Figure, 4> figures{{

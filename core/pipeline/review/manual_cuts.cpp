@@ -36,7 +36,7 @@ public:
 
 private:
     /// Leaves no chunk across the offset. If a chunk already has its `edge` there, the overlap around it stays.
-    void split(std::size_t offset, std::size_t Span::*edge) {
+    void split(std::size_t offset, std::size_t Span::* edge) {
         offset = cutAtOrBefore(text_, offset);
         const auto first = std::ranges::upper_bound(spans_, offset, {}, &Span::end);
         const auto last = std::ranges::lower_bound(spans_, offset, {}, &Span::start);
