@@ -1,6 +1,5 @@
 #include "core/export/field_text.h"
 
-#include "core/export/json_lines.h"
 #include "core/text/wording.h"
 
 #include <fmt/core.h>

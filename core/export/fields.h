@@ -9,10 +9,7 @@
 
 namespace chunkscope {
 
-/// The names of a record's fields, in their usual order.
-const std::vector<std::string>& recordFields();
-
-/// Throws an Error if a name is not one of them.
+/// Throws an Error if a name is not one of `recordFields`.
 void checkRecordFields(const std::vector<std::string>& fields);
 
 /// Points into a record.
@@ -21,5 +18,8 @@ using FieldValue = std::variant<const std::string*, const std::size_t*, const st
                                 const std::map<std::string, std::string>*>;
 
 FieldValue fieldOf(const Record& record, std::string_view name);
+
+/// As `jsonLine` writes it.
+std::string jsonOf(FieldValue value);
 
 } // namespace chunkscope

@@ -1,5 +1,6 @@
 #include "core/export/json_lines.h"
 
+#include "core/export/fields.h"
 #include "core/text/byte_lanes.h"
 #include "core/text/utf8.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/fields.h"
+#include "core/export/record.h"
 
 #include <string>
 #include <vector>
@@ -9,7 +9,5 @@ namespace chunkscope {
 
 /// The record's chosen fields as one line of JSON, with its newline.
 std::string jsonLine(const Record& record, const std::vector<std::string>& fields = recordFields());
-
-std::string jsonOf(FieldValue value);
 
 } // namespace chunkscope

@@ -58,4 +58,7 @@ struct Record {
     friend bool operator==(const Record&, const Record&) = default;
 };
 
+/// The names of a record's fields, in their usual order.
+const std::vector<std::string>& recordFields();
+
 } // namespace chunkscope

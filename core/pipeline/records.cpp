@@ -1,6 +1,7 @@
 #include "core/pipeline/records.h"
 
 #include "core/chunk/strategies.h"
+#include "core/export/fields.h"
 #include "core/export/json_lines.h"
 #include "core/pipeline/chunk_ids.h"
 #include "core/pipeline/review/reviewed.h"
