@@ -142,7 +142,7 @@ private slots:
     void everyFormatLeavesOutWhatIsExcludedOrMasked() {
         Recipe recipe = byParagraph(30, "pii");
         recipe.clean.maskNames = {"Quillfeather"};
-        recipe.retrieval.endpoint = "http://127.0.0.1:9/v1?key=Quillfeather";
+        recipe.retrieval.endpoint = "http://127.0.0.1:9/v1?for=Quillfeather";
         recipe.dedupe.mode = Dedupe::Exact;
         const Result result = excluding(1, resultOf(tools + "\n\nSaws are lent for a week.\n\nQuillfeather", recipe));
         for (const ExportFormatInfo& info : allExportFormats()) {
