@@ -69,9 +69,10 @@ std::string findingLines(const DocumentReport& report) {
     for (const auto& [finding, count] : report.statistics.findings) {
         std::string where;
         if (const auto found = report.findings.find(finding); found != report.findings.end()) {
+            where = ":";
             for (std::size_t i = 0; i < std::min(count, chunksNamed); ++i)
                 where += fmt::format(" #{}", found->second[i]);
-            where = ":" + where + (count > chunksNamed ? " …" : "");
+            where += count > chunksNamed ? " …" : "";
         }
         text += line(text.empty() ? "Findings" : "",
                      fmt::format("{} in {}{}", describe(finding).name, counted(count, "chunk"), where));

@@ -91,8 +91,9 @@ bool isDottedLetters(std::string_view word) {
     for (std::size_t at = 0; at < word.size();) {
         const auto [point, size] = decodeAt(word, at);
         at += size;
-        if (!isLetter(point) || isUnspaced(point) || (at < word.size() && word[at++] != '.'))
+        if (!isLetter(point) || isUnspaced(point) || (at < word.size() && word[at] != '.'))
             return false;
+        ++at;
     }
     return word.find('.') != std::string_view::npos;
 }

@@ -87,12 +87,12 @@ void* Context::resize(void* block, std::size_t size) {
         refused_ = true;
         return nullptr;
     }
-    start = static_cast<char*>(std::realloc(start, size + blockHeader));
-    if (start == nullptr)
+    auto* moved = static_cast<char*>(std::realloc(start, size + blockHeader));
+    if (moved == nullptr)
         return nullptr;
-    *reinterpret_cast<std::size_t*>(start) = size;
+    *reinterpret_cast<std::size_t*>(moved) = size;
     allocated_ = others + size;
-    return start + blockHeader;
+    return moved + blockHeader;
 }
 
 void Context::refuseMemory() const {
