@@ -1,19 +1,25 @@
 #include "core/measure/vocabulary.h"
 
-#include <bit>
-
 namespace chunkscope {
 
 std::string Vocabulary::pack(const std::vector<Entry>& entries) {
-    // Most searches are for pairs that are no token, and those end soonest in a table that is at least half empty.
-    const auto slots = static_cast<std::uint32_t>(std::bit_ceil(2 * entries.size() + 1));
-    std::string block((std::size_t{slots} + 1) * sizeof(Slot), '\0');
-    std::memcpy(block.data(), &slots, sizeof slots);
+    // A third of the slots stay empty, and the filter has 12 bits for each token.
+    const std::size_t filterWords = entries.size() * 3 / 2 / slotsPerFilterWord + 1;
+    const std::size_t slots = filterWords * slotsPerFilterWord;
+    std::string block(offsetOf(slots + filterWords), '\0');
+    const auto store = [&](std::size_t offset, Word word) { std::memcpy(block.data() + offset, &word, sizeof word); };
+    store(0, slots);
     for (const Entry& entry : entries) {
-        const Slot slot{tagOf(hash(entry.bytes)) | entry.id, static_cast<std::uint32_t>(block.size())};
-        std::memcpy(block.data() + Vocabulary(block).slotOffset(entry.bytes), &slot, sizeof slot);
-        const auto size = static_cast<std::uint16_t>(entry.bytes.size());
-        block.append(reinterpret_cast<const char*>(&size), sizeof size).append(entry.bytes);
+        const Key key = keyOf(entry.bytes);
+        Word slot = key.stamp | entry.id;
+        if (entry.bytes.size() > shortBytes) {
+            slot |= Word{block.size()} << idBits;
+            const auto size = static_cast<std::uint16_t>(entry.bytes.size());
+            block.append(reinterpret_cast<const char*>(&size), sizeof size).append(entry.bytes);
+        }
+        const Vocabulary soFar(block);
+        store(soFar.slotOffset(key, entry.bytes), slot);
+        store(soFar.filterOffset(key), load<Word>(block.data() + soFar.filterOffset(key)) | filterBits(key));
     }
     return block;
 }
