@@ -9,11 +9,10 @@
 #include <QSlider>
 #include <QTimer>
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <cstdio>
 #include <ctime>
+#include <fstream>
 
 using namespace chunkscope;
 using namespace chunkscope::ui;
@@ -40,6 +39,15 @@ private:
 double quantile(std::vector<double> values, double share) {
     std::sort(values.begin(), values.end());
     return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
+}
+
+/// Of this program alone. `getrusage` would give the peak of the process that started it, if that is higher.
+double peakBytes() {
+    std::ifstream status("/proc/self/status");
+    for (std::string word; status >> word;)
+        if (double kibibytes = 0; word == "VmHWM:" && status >> kibibytes)
+            return kibibytes * 1024;
+    throw std::runtime_error("/proc/self/status has no VmHWM");
 }
 
 /// Notes what the text view last painted.
@@ -114,9 +122,7 @@ public:
     }
 
     void leave() {
-        rusage usage{};
-        getrusage(RUSAGE_SELF, &usage);
-        figures["peak_bytes"] = static_cast<double>(usage.ru_maxrss) * 1024;
+        figures["peak_bytes"] = peakBytes();
         state_.open({.source = sampleSource()});
         rest();
     }
