@@ -140,6 +140,26 @@ private slots:
         QVERIFY(user.window.findChild<QDialog*>("masking-dialog") != nullptr);
     }
 
+    void noFieldTakesTheKeyForExport() {
+        // The offscreen platform has the keys of Windows, where no field wants this one.
+        struct GreedyField : QWidget {
+            using QWidget::QWidget;
+            bool event(QEvent* event) override {
+                event->accept();
+                return true;
+            }
+        };
+        Driver user;
+        GreedyField field(&user.window);
+        const auto takes = [&](Qt::Key key) {
+            QKeyEvent event(QEvent::ShortcutOverride, key, Qt::ControlModifier);
+            QApplication::sendEvent(&field, &event);
+            return event.isAccepted();
+        };
+        QVERIFY(takes(Qt::Key_A));
+        QVERIFY(!takes(Qt::Key_E));
+    }
+
     void fitsASmallScreenInLightAndDark() {
         Driver user(sized(96));
         user.openSample();

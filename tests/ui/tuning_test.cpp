@@ -135,6 +135,21 @@ private slots:
         QCOMPARE(user.state.recipe().chunk, map.tiles()[41].options);
     }
 
+    void aSweepShowsOnlyBesideItsDocument() {
+        const Scratch folder;
+        Driver user;
+        const auto swept = folder.write("a.md", shelves(10));
+        user.open(swept);
+        user.trigger("Sweep");
+        const auto& map = user.find<HeatMap>();
+        QVERIFY(map.isVisible());
+        user.open(folder.write("b.md", shelves(12)));
+        QVERIFY(!map.isVisible());
+        QVERIFY(user.label("sweep-note").startsWith("Measures"));
+        user.open(swept);
+        QVERIFY(map.isVisible());
+    }
+
     void comparesAPinnedRecipeWithTheOneBeingTuned() {
         const Scratch folder;
         Driver user;

@@ -7,6 +7,7 @@
 
 #include <QAbstractItemView>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
@@ -42,6 +43,19 @@ public:
         event->setAccepted(key.modifiers() == Qt::NoModifier && Qt::Key_A <= key.key() && key.key() <= Qt::Key_Z);
         return event->isAccepted();
     }
+};
+
+class ShortcutGuard : public QObject {
+public:
+    explicit ShortcutGuard(QAction& action) : QObject(&action), action_(action) {}
+
+    bool eventFilter(QObject*, QEvent* event) override {
+        return event->type() == QEvent::ShortcutOverride &&
+               action_.shortcut() == QKeySequence(static_cast<const QKeyEvent&>(*event).keyCombination());
+    }
+
+private:
+    const QAction& action_;
 };
 
 void describeOption(QWidget& control, const Option& option) {
@@ -109,6 +123,10 @@ void ignoreStrayWheel(QWidget& control) {
 
 void keepLetters(QWidget& control) {
     control.installEventFilter(new LetterFilter(&control));
+}
+
+void keepShortcut(QAction& action) {
+    QCoreApplication::instance()->installEventFilter(new ShortcutGuard(action));
 }
 
 QComboBox* makeComboBox() {

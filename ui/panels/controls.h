@@ -39,6 +39,8 @@ QSpinBox* makeSpinBox(int minimum, int maximum);
 void ignoreStrayWheel(QWidget& control);
 /// For a menu or a list that picks its entries by letters, which would else be the review's shortcuts.
 void keepLetters(QWidget& control);
+/// For an action whose key a text field would take for itself, as it takes Ctrl+E for "end of line" on Linux.
+void keepShortcut(QAction& action);
 
 /// Calls `show` now, and whenever the recipe changes, with the control's own signals blocked.
 void followRecipe(State& state, QWidget& control, const std::function<void()>& show);

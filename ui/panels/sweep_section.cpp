@@ -214,8 +214,18 @@ private:
         map_->setTiles(grid_, std::move(tiles));
     }
 
-    QString note(bool stale) const {
-        if (sweep_.trials.empty() && !job_.busy())
+    /// Whether a document in view was swept. The cells of others would be taken for its own.
+    bool concernsThese() const {
+        const auto swept = [this](const Member& member) {
+            return std::any_of(swept_.documents.begin(), swept_.documents.end(),
+                               [&](const auto& document) { return document.first == member.docId; });
+        };
+        const Collection documents = tuning_.collection();
+        return documents.empty() || std::any_of(documents.begin(), documents.end(), swept);
+    }
+
+    QString note(bool shown, bool stale) const {
+        if (!shown)
             return retrieval().effective() == Retriever::Lexical
                        ? "Measures about a hundred recipes on your questions, or by findings and cost."
                        : "Sends the chunks of about a hundred recipes to the endpoint. Narrow the grid to send less.";
@@ -233,14 +243,14 @@ private:
     }
 
     void showNotes() {
-        const bool shown = !sweep_.trials.empty() || job_.busy();
+        const bool shown = (!sweep_.trials.empty() || job_.busy()) && concernsThese();
         const bool stale = shown && !tuning_.gathering() && inputs() != swept_;
-        const bool advises = recommendation_ && !stale;
+        const bool advises = recommendation_ && shown && !stale;
         section_.setVisible(state_.hasChunks() || shown);
         map_->setVisible(shown);
         measure_->setEnabled(shown);
         map_->setCurrent(state_.recipe().chunk);
-        note_->setText(note(stale));
+        note_->setText(note(shown, stale));
         note_->setForegroundRole(stale ? QPalette::BrightText : QPalette::PlaceholderText);
         setNote(*advice_, advises ? qs(joined(explain(*recommendation_, sweep_), "\n")) : QString());
         apply_->setVisible(advises);

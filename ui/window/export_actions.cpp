@@ -142,6 +142,7 @@ void installExportActions(Workbench& bench) {
     QAction* plain = bench.addAction(Workbench::Menu::File, 300, "&Export…",
                                      "Writes the chunks as JSON Lines, CSV, Markdown or a review page.",
                                      QKeySequence("Ctrl+E"), [&bench, job] { exportChosenFormat(bench, *job); });
+    keepShortcut(*plain);
     QAction* forReview = bench.addAction(Workbench::Menu::File, 320, "Export for Revie&w…",
                                          "Writes a page or a spreadsheet in which someone else can give verdicts.", {},
                                          [&bench, job] { exportForReview(bench, *job); });
