@@ -5,6 +5,7 @@
 #include "ui/panels/controls.h"
 #include "ui/panels/section.h"
 #include "ui/state/endpoint.h"
+#include "ui/state/post.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/question_list.h"
 #include "ui/state/state.h"
@@ -173,7 +174,7 @@ private:
         job_.start([this, documents = tuning_.tunables(), recipe, grid = grid_, questions = swept_.questions,
                     how = retrieval()](const Work& work) -> Job::Finish {
             const auto measured = [this, stop = work.stop](const Trial& trial) {
-                QMetaObject::invokeMethod(this, [this, stop, trial] {
+                post(*this, [this, stop, trial] {
                     if (stop.stop_requested())
                         return;
                     sweep_.trials.push_back(trial);

@@ -1,6 +1,7 @@
 #include "ui/state/endpoint.h"
 
 #include "core/embed/client.h"
+#include "ui/state/post.h"
 #include "ui/state/state.h"
 
 #include <utility>
@@ -47,7 +48,7 @@ void Endpoint::allow(const Recipe& recipe) {
     auto client = embeddingClient(Server(recipe.retrieval.endpoint), recipe.retrieval.endpointModel, recipe.read.cache);
     std::exchange(consent_, {}).request_stop();
     const auto report = [this, ended = consent_.get_token()](const Error& error) {
-        QMetaObject::invokeMethod(this, [this, ended, error] {
+        post(*this, [this, ended, error] {
             if (ended.stop_requested())
                 return;
             withdraw();

@@ -1,5 +1,6 @@
 #include "ui/state/job.h"
 
+#include "ui/state/post.h"
 #include "ui/state/qt_text.h"
 
 #include <QThreadPool>
@@ -63,7 +64,7 @@ void Job::runNext() {
         const std::scoped_lock lock(progressMutex_);
         progress_ = {};
     }
-    thread_->start([this, task = std::exchange(waiting_, nullptr), stop = stop_.get_token()] {
+    post(*thread_, [this, task = std::exchange(waiting_, nullptr), stop = stop_.get_token()] {
         auto deliver = [this, stop, finish = attempt(task, stop)] {
             running_ = false;
             runNext();
@@ -71,7 +72,7 @@ void Job::runNext() {
                 finish();
             announce();
         };
-        QMetaObject::invokeMethod(this, std::move(deliver), Qt::QueuedConnection);
+        post(*this, std::move(deliver));
     });
 }
 

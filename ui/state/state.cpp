@@ -4,6 +4,7 @@
 #include "core/recipe/options.h"
 #include "core/text/utf8.h"
 #include "ui/state/endpoint.h"
+#include "ui/state/post.h"
 #include "ui/state/qt_text.h"
 
 #include <QThreadPool>
@@ -32,8 +33,8 @@ bool sameSlowStages(const Recipe& a, const Recipe& b) {
 template <class... Parts>
 void discard(Parts... parts) {
     // The pool copies the function, and the copy on this side may be the last to go, so the function empties its box.
-    QThreadPool::globalInstance()->start([box = std::make_shared<std::optional<std::tuple<Parts...>>>(
-                                              std::in_place, std::move(parts)...)] { box->reset(); });
+    const auto box = std::make_shared<std::optional<std::tuple<Parts...>>>(std::in_place, std::move(parts)...);
+    post(*QThreadPool::globalInstance(), [box] { box->reset(); });
 }
 
 } // namespace
