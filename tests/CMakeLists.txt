@@ -46,6 +46,8 @@ foreach(source IN LISTS sources)
 endforeach()
 # It compiles the whole library once more, so it starts first.
 set_tests_properties(app_install_test PROPERTIES TIMEOUT 1200 COST 1000)
+# MuPDF has no frame pointers: only the slow unwinder reaches the functions that leaks.supp names.
+set_property(TEST core_read_pdf_test ui_pages_test APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=fast_unwind_on_malloc=0)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)
