@@ -24,8 +24,8 @@ void merge(std::vector<ModelPreset>& presets, const nlohmann::json& file, bool c
         const auto& limit = entry.at(chat ? "window" : "limit");
         ModelPreset preset{entry.at("name").get<std::string>(),
                            chat ? entry.value("tokenizer", "") : entry.at("tokenizer").get<std::string>(),
-                           limit.get<std::size_t>(), entry.value("note", "")};
-        if (!limit.is_number_unsigned() || preset.limit == 0)
+                           limit.is_number_unsigned() ? limit.get<std::size_t>() : 0, entry.value("note", "")};
+        if (preset.limit == 0)
             throw Error(ErrorCode::Option, "The limit of \"" + preset.name + "\" is not a count of tokens.",
                         "Give a whole number above 0.");
         if (preset.tokenizer.empty())

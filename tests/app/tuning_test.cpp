@@ -110,6 +110,7 @@ private slots:
                                                       {R"({"evidence": [" "]})", "blank"},
                                                       {R"({"Evidence": ["a"]})", "misspelt"},
                                                       {R"({"evidence": ["a"], "spans": [[3, 1]]})", "does not end"},
+                                                      {"{\"a\"\xF0", "not UTF-8"},
                                                       {R"([{"evidence": ["a"]}])", "array"}};
         for (const auto& [line, cause] : cases) {
             const QString message = errorOf([&] { parseQuestions("{\"evidence\": \"a\"}\n" + line); }).value().what();

@@ -31,6 +31,8 @@ Error syntaxError(std::string_view json, std::size_t byte) {
 } // namespace
 
 JsonObject parseJsonObject(std::string_view json) {
+    if (validUtf8(json) != json)
+        throw Error(ErrorCode::Damaged, "This is not UTF-8.", "Save the text as UTF-8.");
     if (trimmed(json).starts_with('['))
         throw Error(ErrorCode::Damaged, "This is a JSON array, not JSON Lines.",
                     "Write one object on each line, for example with jq -c '.[]'.");
@@ -58,7 +60,7 @@ void forEachJsonLine(std::string_view text, const std::function<void(JsonObject,
     forEachLine(text, {0, text.size()}, [&](Span line) {
         ++number;
         try {
-            if (!trimmed(line.of(text)).empty())
+            if (!trimmed(validUtf8(line.of(text))).empty())
                 visit(parseJsonObject(line.of(text)), number);
         } catch (const Error& error) {
             throw Error(error.code(), "Line " + std::to_string(number) + ": " + error.cause(), error.remedy());

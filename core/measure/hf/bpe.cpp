@@ -3,6 +3,7 @@
 #include "core/measure/hf/refusals.h"
 #include "core/measure/pair_merge.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -16,6 +17,13 @@ std::array<std::string, 256> byteSpellings() {
     for (char32_t byte = 0; byte < spellings.size(); ++byte)
         appendUtf8(spellings[byte], (byte > 0x20 && byte < 0x7F) || (byte > 0xA0 && byte != 0xAD) ? byte : next++);
     return spellings;
+}
+
+bool sharesIds(const Entries& entries) {
+    std::vector<std::uint32_t> ids(entries.size());
+    std::ranges::transform(entries, ids.begin(), &Vocabulary::Entry::id);
+    std::ranges::sort(ids);
+    return std::ranges::adjacent_find(ids) != ids.end();
 }
 
 /// The merge of each two ids, in one open-addressed array.
@@ -51,7 +59,8 @@ public:
     Bpe(const Entries& entries, const BpeOptions& options)
         : block_(Vocabulary::pack(entries)), vocabulary_(block_), merges_(options.merges.size()),
           neighbours_(entries.size()), prefix_(options.prefix), suffix_(options.suffix), byteLevel_(options.byteLevel),
-          fuseUnknown_(options.fuseUnknown), byteFallback_(options.byteFallback), ignoreMerges_(options.ignoreMerges) {
+          fuseUnknown_(options.fuseUnknown), byteFallback_(options.byteFallback), ignoreMerges_(options.ignoreMerges),
+          separable_(!byteLevel_ && !hasAffixes() && !ignoreMerges_ && !sharesIds(entries)) {
         if (byteLevel_ && byteFallback_)
             throw unsupported("byte_fallback after ByteLevel");
         if (options.unknown)
@@ -60,7 +69,7 @@ public:
         for (const auto& [left, right] : options.merges) {
             const std::string both = left + right.substr(std::min(prefix_.size(), right.size()));
             merges_.set(idOf(left), idOf(right), {rank++, idOf(both)});
-            if (!byteLevel_ && !hasAffixes())
+            if (separable_)
                 neighbours_.add(both);
         }
         for (std::size_t byte = 0; byte < byteIds_.size(); ++byte)
@@ -83,8 +92,7 @@ public:
     }
 
     bool separates(char32_t left, char32_t right) const override {
-        return !byteLevel_ && !hasAffixes() && !ignoreMerges_ && !neighbours_.mayMeet(left, right) && knows(left) &&
-               knows(right);
+        return separable_ && !neighbours_.mayMeet(left, right) && knows(left) && knows(right);
     }
 
 private:
@@ -158,6 +166,8 @@ private:
     bool fuseUnknown_;
     bool byteFallback_;
     bool ignoreMerges_;
+    /// The merges' spellings tell which characters can join. Merges go by id, so no two tokens may share one.
+    bool separable_;
 };
 
 } // namespace

@@ -1,8 +1,23 @@
 #include "core/measure/hf/cut_finder.h"
 
 #include <algorithm>
+#include <span>
 
 namespace chunkscope::hf {
+namespace {
+
+/// Whether one of the steps may put something before a word that starts with `first`.
+bool getsPrefix(char32_t first, std::span<const PreTokenizers::value_type> steps) {
+    for (const auto& step : steps) {
+        if (first != ' ' && step->prefixesWords())
+            return true;
+        char32_t before = first;
+        step->seam(before, first);
+    }
+    return false;
+}
+
+} // namespace
 
 CutFinder::CutFinder(const Stages& stages) : stages_(stages), images_(0x10000) {
     for (const auto& step : stages.normalizers)
@@ -52,8 +67,7 @@ Seam CutFinder::seam(char32_t& left, char32_t& right) const {
     for (auto step = steps.begin(); step != steps.end(); ++step) {
         const Seam found = (*step)->seam(left, right);
         // A piece's first word is taken to continue an earlier one, and would go without its prefix.
-        if (found == Seam::Splits && right != ' ' &&
-            std::any_of(step + 1, steps.end(), [](const auto& later) { return later->prefixesWords(); }))
+        if (found == Seam::Splits && getsPrefix(right, {step + 1, steps.end()}))
             return Seam::Unknown;
         if (found != Seam::Joins)
             return found;

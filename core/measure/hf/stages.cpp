@@ -290,9 +290,12 @@ std::unique_ptr<Model> readModel(const Json& model, bool byteLevel) {
         throw unsupported("ByteLevel with the model " + type);
     if (type == "Unigram")
         return readUnigram(model);
+    const Json& longest = model.at("max_input_chars_per_word");
+    if (!longest.is_number_unsigned())
+        throw malformed("its max_input_chars_per_word is not a whole number from 0");
     return wordPieceModel(entriesOf(model),
                           {text(model, "unk_token", "[UNK]"), text(model, "continuing_subword_prefix", "##"),
-                           model.at("max_input_chars_per_word").get<std::size_t>()});
+                           longest.get<std::size_t>()});
 }
 
 std::size_t specialTokensOf(const Json& step) {

@@ -3,12 +3,15 @@
 #include "core/measure/hf/refusals.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace chunkscope::hf {
 namespace {
 
 /// How much less likely SentencePiece takes an unknown character to be than the rarest token.
 constexpr double unknownPenalty = 10;
+/// Past any logarithm of a probability. In a sum, such a score rounds away the differences between the others.
+constexpr double hugeScore = 1000;
 constexpr std::uint32_t stepsBetweenChecks = 1U << 16U;
 
 std::uint64_t extended(std::uint64_t prefixHash, char32_t next) {
@@ -26,6 +29,7 @@ public:
         const std::string& unknown = entries[options_.unknown].bytes;
         unknownEnd_ = unknown.empty() ? 0 : decodeBefore(unknown, unknown.size()).point;
         unknownScore_ = *std::min_element(options_.scores.begin(), options_.scores.end()) - unknownPenalty;
+        hasHugeScore_ = std::ranges::any_of(options_.scores, [](double score) { return std::abs(score) > hugeScore; });
 
         for (const auto& [token, id] : entries) {
             neighbours_.add(token);
@@ -54,7 +58,7 @@ public:
     }
 
     bool separates(char32_t left, char32_t right) const override {
-        return !neighbours_.mayMeet(left, right) && left != unknownEnd_ && knows(left);
+        return !hasHugeScore_ && !neighbours_.mayMeet(left, right) && left != unknownEnd_ && knows(left);
     }
 
 private:
@@ -109,6 +113,7 @@ private:
     Neighbours neighbours_;
     UnigramOptions options_;
     double unknownScore_ = 0;
+    bool hasHugeScore_ = false;
     /// The last character of the unknown token, whose spelling in a text fuses with unknown characters after it.
     char32_t unknownEnd_ = 0;
 };
