@@ -283,6 +283,8 @@ private slots:
         QCOMPARE(extended.chat.front().limit, 99U);
         home_->write("chunkscope/models.json", R"({"embedding": [{"name": "ours"}]})");
         QVERIFY(q(errorOf(loadModelPresets).value().file()).endsWith("models.json"));
+        home_->write("chunkscope/models.json", R"({"chat": [{"name": "ours", "window": 1e30}]})");
+        QVERIFY(q(errorOf(loadModelPresets).value().cause()).contains("not a count of tokens"));
     }
 };
 
