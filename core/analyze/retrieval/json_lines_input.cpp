@@ -28,11 +28,13 @@ Error syntaxError(std::string_view json, std::size_t byte) {
             "Check the commas and the straight double quotes there, and write one JSON object on each line."};
 }
 
-} // namespace
-
-JsonObject parseJsonObject(std::string_view json) {
-    if (validUtf8(json) != json)
+std::string_view checkedUtf8(std::string_view bytes) {
+    if (validUtf8(bytes) != bytes)
         throw Error(ErrorCode::Damaged, "This is not UTF-8.", "Save the text as UTF-8.");
+    return bytes;
+}
+
+JsonObject objectOf(std::string_view json) {
     if (trimmed(json).starts_with('['))
         throw Error(ErrorCode::Damaged, "This is a JSON array, not JSON Lines.",
                     "Write one object on each line, for example with jq -c '.[]'.");
@@ -55,13 +57,19 @@ JsonObject parseJsonObject(std::string_view json) {
     }
 }
 
+} // namespace
+
+JsonObject parseJsonObject(std::string_view json) {
+    return objectOf(checkedUtf8(json));
+}
+
 void forEachJsonLine(std::string_view text, const std::function<void(JsonObject, std::size_t)>& visit) {
     std::size_t number = 0;
     forEachLine(text, {0, text.size()}, [&](Span line) {
         ++number;
         try {
-            if (!trimmed(validUtf8(line.of(text))).empty())
-                visit(parseJsonObject(line.of(text)), number);
+            if (const std::string_view json = checkedUtf8(line.of(text)); !trimmed(json).empty())
+                visit(objectOf(json), number);
         } catch (const Error& error) {
             throw Error(error.code(), "Line " + std::to_string(number) + ": " + error.cause(), error.remedy());
         }
