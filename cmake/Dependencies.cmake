@@ -30,5 +30,6 @@ endfunction()
 
 chunkscope_find_library(cmark cmark-gfm-core-extensions.h cmark-gfm-extensions cmark-gfm)
 chunkscope_find_library(csv csv.h csv)
+chunkscope_find_library(stemmer libstemmer.h stemmer)
 chunkscope_find_library(cld2 cld2/public/compact_lang_det.h cld2)
 chunkscope_find_library(phonenumber phonenumbers/phonenumberutil.h phonenumber protobuf)

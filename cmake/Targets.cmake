@@ -41,11 +41,20 @@ function(chunkscope_share_precompiled target library)
     target_compile_options(${target} PRIVATE -fPIC $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
 endfunction()
 
-# Adds every source file and header of the given folders, which are relative to the caller's.
-function(chunkscope_folders target)
-    foreach(folder IN LISTS ARGN)
-        file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-        target_sources(${target} PRIVATE ${files})
+# Adds every source file and header under a folder, which is relative to the caller's, except those whose path matches
+# the pattern that may follow. In a unity build the files of one folder are compiled together, so the names in their
+# anonymous namespaces must differ.
+function(chunkscope_sources target folder)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp ${folder}/*.h)
+    if(ARGN)
+        list(FILTER files EXCLUDE REGEX ${ARGN})
+    endif()
+    target_sources(${target} PRIVATE ${files})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(file IN LISTS files)
+        cmake_path(GET file PARENT_PATH parent)
+        string(MAKE_C_IDENTIFIER "folder/${parent}" group)
+        set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 endfunction()
 

@@ -5,23 +5,23 @@ chunkscope_precompile(chunkscope_core)
 if(CHUNKSCOPE_FUZZ)
     target_compile_options(chunkscope_core PRIVATE -fsanitize=fuzzer-no-link)
 endif()
-chunkscope_folders(chunkscope_core
-    text recipe read read/html read/office clean clean/pii measure measure/hf embed chunk analyze
-    analyze/retrieval export pipeline pipeline/tuning pipeline/review pipeline/batch)
+chunkscope_sources(chunkscope_core . "^(read/pdf|measure/pack)/")
 target_compile_features(chunkscope_core PUBLIC cxx_std_20)
 target_include_directories(chunkscope_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 if(NOT PROJECT_IS_TOP_LEVEL)
-    target_include_directories(chunkscope_core INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
+    target_include_directories(chunkscope_core INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include
+        ${CMAKE_CURRENT_SOURCE_DIR}/include/chunkscope)
 endif()
-set_source_files_properties(text/version.cpp PROPERTIES COMPILE_DEFINITIONS CHUNKSCOPE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS CHUNKSCOPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chunkscope_core
     PUBLIC Threads::Threads
     PRIVATE OpenSSL::Crypto ICU::uc ICU::i18n fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc
             PkgConfig::pcre2 PkgConfig::xxhash PkgConfig::curl PkgConfig::gumbo PkgConfig::zip PkgConfig::pugixml
-            PkgConfig::gmime PkgConfig::hunspell system::cmark system::csv system::cld2 system::phonenumber)
-chunkscope_embed(chunkscope_core modelPresets ${PROJECT_SOURCE_DIR}/resources/models.json)
+            PkgConfig::gmime PkgConfig::hunspell system::cmark system::csv system::cld2 system::phonenumber
+            system::stemmer)
 
 add_subdirectory(measure)
+add_subdirectory(models)
 add_subdirectory(export)
 if(CHUNKSCOPE_WITH_MUPDF)
     add_subdirectory(read/pdf)

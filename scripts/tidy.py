@@ -57,7 +57,7 @@ def main(names: list[str]) -> int:
     known = build_flags()
     # A file that only another configuration builds, such as a fuzz target, is read with the flags of a test's support.
     fallback = known[Path("tests/support/random_text.cpp").resolve()]
-    core = known[Path("core/text/utf8.cpp").resolve()]
+    core = known[Path("core/base/utf8.cpp").resolve()]
     known[Path("app/python/module.cpp").resolve()] = [*core, "-isystem", sysconfig.get_path("include")]
     files = {file: split_header(known.get(file, fallback)) for file in (Path(name).resolve() for name in names)}
     headers = {header for _, header in files.values() if header}

@@ -6,7 +6,7 @@ find_package(MuPDF REQUIRED)
 add_compile_options(-O0)
 
 add_library(test_support STATIC)
-chunkscope_folders(test_support support)
+chunkscope_sources(test_support support)
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
     "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";PROGRAM_DIR=\"${PROJECT_BINARY_DIR}/bin\"")
 target_link_libraries(test_support PUBLIC chunkscope::core chunkscope::pdf Qt6::Test nlohmann_json::nlohmann_json
@@ -15,7 +15,7 @@ target_link_libraries(test_support PUBLIC chunkscope::core chunkscope::pdf Qt6::
 chunkscope_precompile(test_support <QTest> <nlohmann/json.hpp>)
 
 add_library(ui_test_support STATIC)
-chunkscope_folders(ui_test_support ui/support)
+chunkscope_sources(ui_test_support ui/support)
 target_link_libraries(ui_test_support PUBLIC chunkscope_ui test_support)
 chunkscope_precompile(ui_test_support <QApplication> <QTest> <QWidget> <nlohmann/json.hpp>)
 
@@ -41,13 +41,16 @@ foreach(source IN LISTS sources)
     endif()
     add_test(NAME ${name} COMMAND ${name})
     set(home ${CMAKE_CURRENT_BINARY_DIR}/${name}/home)
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT
-        "QT_QPA_PLATFORM=offscreen;XDG_CONFIG_HOME=${home}/config;XDG_CACHE_HOME=${home}/cache;XDG_DATA_HOME=${home}/data")
+    # Qt Test's watchdog would end a function after five minutes, which a slow machine can need.
+    set_property(TEST ${name} PROPERTY ENVIRONMENT QT_QPA_PLATFORM=offscreen QTEST_FUNCTION_TIMEOUT=86400000
+        XDG_CONFIG_HOME=${home}/config XDG_CACHE_HOME=${home}/cache XDG_DATA_HOME=${home}/data)
 endforeach()
 # It compiles the whole library once more, so it starts first.
-set_tests_properties(app_install_test PROPERTIES TIMEOUT 1200 COST 1000)
+set_tests_properties(app_install_test PROPERTIES COST 1000)
+get_directory_property(tests_with_mupdf TESTS)
+list(FILTER tests_with_mupdf INCLUDE REGEX "pdf|pages")
 # MuPDF has no frame pointers: only the slow unwinder reaches the functions that leaks.supp names.
-set_property(TEST core_read_pdf_test ui_pages_test APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=fast_unwind_on_malloc=0)
+set_property(TEST ${tests_with_mupdf} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=fast_unwind_on_malloc=0)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "core/base/wording.h"
 #include "core/read/extraction_cache.h"
-#include "core/text/wording.h"
 
 namespace chunkscope::cli {
 

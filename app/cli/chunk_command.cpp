@@ -1,10 +1,10 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/endpoint.h"
+#include "core/base/wording.h"
+#include "core/corpus/project/project_export.h"
 #include "core/export/fields.h"
-#include "core/pipeline/project_export.h"
 #include "core/read/pdf/jpeg_pages.h"
-#include "core/text/wording.h"
 
 #include <unistd.h>
 

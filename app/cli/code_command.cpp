@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/endpoint.h"
+#include "core/base/error.h"
 #include "core/recipe/recipe_code.h"
-#include "core/text/error.h"
 
 namespace chunkscope::cli {
 

@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
 
+#include "core/base/error.h"
 #include "core/clean/clean.h"
 #include "core/recipe/recipe_json.h"
-#include "core/text/error.h"
 
 #include <charconv>
 

@@ -1,7 +1,7 @@
 #include "app/cli/console.h"
 
-#include "core/text/error.h"
-#include "core/text/wording.h"
+#include "core/base/error.h"
+#include "core/base/wording.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

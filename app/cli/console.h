@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/work.h"
 #include "core/pipeline/result.h"
-#include "core/text/files.h"
-#include "core/text/work.h"
+#include "core/platform/files.h"
 
 #include <optional>
 #include <string>

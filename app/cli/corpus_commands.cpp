@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/endpoint.h"
-#include "core/pipeline/batch/batch.h"
-#include "core/pipeline/batch/chunk_diff.h"
-#include "core/pipeline/review/project.h"
+#include "core/corpus/batch/batch.h"
+#include "core/corpus/batch/chunk_diff.h"
+#include "core/corpus/project/project.h"
 
 namespace chunkscope::cli {
 

@@ -1,7 +1,7 @@
 #include "app/cli/endpoint.h"
 
 #include "app/cli/console.h"
-#include "core/embed/client.h"
+#include "core/models/endpoint/client.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/embed/embedder.h"
+#include "core/models/embedder.h"
 
 namespace chunkscope::cli {
 

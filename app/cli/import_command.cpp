@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "core/pipeline/returned_review.h"
-#include "core/text/error.h"
-#include "core/text/utf8.h"
+#include "core/base/error.h"
+#include "core/base/utf8.h"
+#include "core/corpus/project/returned_review.h"
 
 namespace chunkscope::cli {
 

@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "core/pipeline/batch/batch.h"
+#include "core/base/error.h"
+#include "core/base/version.h"
+#include "core/corpus/batch/batch.h"
 #include "core/read/pdf/pdf_formats.h"
-#include "core/text/error.h"
-#include "core/text/version.h"
 
 #include <CLI/CLI.hpp>
 

@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/endpoint.h"
-#include "core/pipeline/folder.h"
-#include "core/pipeline/report.h"
-#include "core/text/wording.h"
+#include "core/base/wording.h"
+#include "core/corpus/folder.h"
+#include "core/export/report/report.h"
 
 namespace chunkscope::cli {
 

@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/endpoint.h"
-#include "core/embed/prompt_count.h"
+#include "core/base/wording.h"
+#include "core/models/endpoint/prompt_count.h"
 #include "core/pipeline/pipeline.h"
-#include "core/text/wording.h"
 
 namespace chunkscope::cli {
 

@@ -1,11 +1,11 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/endpoint.h"
-#include "core/pipeline/folder.h"
-#include "core/pipeline/tuning/tuning_report.h"
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
+#include "core/corpus/folder.h"
 #include "core/recipe/recipe_json.h"
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
+#include "core/retrieval/tuning/tuning_report.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/pipeline/batch/batch.h"
+#include "core/corpus/batch/batch.h"
 #include "core/read/pdf/pdf_formats.h"
 #include "ui/window/launch.h"
 

@@ -1,12 +1,12 @@
-#include "core/embed/client.h"
-#include "core/pipeline/folder.h"
-#include "core/pipeline/records.h"
-#include "core/pipeline/report.h"
+#include "core/base/utf8.h"
+#include "core/base/version.h"
+#include "core/corpus/folder.h"
+#include "core/export/records.h"
+#include "core/export/report/report.h"
+#include "core/models/endpoint/client.h"
 #include "core/read/pdf/pdf_formats.h"
 #include "core/recipe/options.h"
 #include "core/recipe/recipe_json.h"
-#include "core/text/utf8.h"
-#include "core/text/version.h"
 
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>

@@ -1,9 +1,9 @@
 #include "core/analyze/analysis.h"
 
+#include "core/base/utf8.h"
 #include "core/chunk/strategies.h"
-#include "core/text/graphemes.h"
+#include "core/text/boundaries/graphemes.h"
 #include "core/text/letters.h"
-#include "core/text/utf8.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/work.h"
 #include "core/recipe/recipe.h"
-#include "core/text/work.h"
 
 #include <cstddef>
 #include <memory>

@@ -1,10 +1,10 @@
 #include "core/analyze/explanation.h"
 
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
 #include "core/chunk/contexts.h"
 #include "core/chunk/strategies.h"
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
-#include "core/text/words.h"
+#include "core/text/boundaries/words.h"
 
 #include <fmt/core.h>
 

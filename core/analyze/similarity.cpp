@@ -1,6 +1,6 @@
 #include "core/analyze/similarity.h"
 
-#include "core/embed/vectors.h"
+#include "core/models/vectors.h"
 
 #include <numeric>
 

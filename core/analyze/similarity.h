@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/chunk/measured_text.h"
-#include "core/embed/parts.h"
+#include "core/models/parts.h"
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 #include "core/chunk/contexts.h"
 
+#include "core/base/wording.h"
 #include "core/chunk/strategies.h"
-#include "core/text/wording.h"
 
 namespace chunkscope {
 

@@ -1,7 +1,7 @@
 #include "core/chunk/cutter.h"
 
-#include "core/text/error.h"
-#include "core/text/wording.h"
+#include "core/base/error.h"
+#include "core/base/wording.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "core/chunk/outline.h"
 
+#include "core/base/utf8.h"
+#include "core/text/boundaries/sentences.h"
+#include "core/text/boundaries/words.h"
 #include "core/text/lines.h"
-#include "core/text/sentences.h"
-#include "core/text/utf8.h"
-#include "core/text/words.h"
 
 #include <algorithm>
 

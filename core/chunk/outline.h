@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/work.h"
 #include "core/chunk/chunk.h"
 #include "core/text/document.h"
-#include "core/text/work.h"
 
 #include <cstdint>
 #include <string>

@@ -1,8 +1,8 @@
 #include "core/chunk/pieces.h"
 
-#include "core/text/graphemes.h"
-#include "core/text/utf8.h"
-#include "core/text/words.h"
+#include "core/base/utf8.h"
+#include "core/text/boundaries/graphemes.h"
+#include "core/text/boundaries/words.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "core/chunk/shifts.h"
 
-#include "core/embed/vectors.h"
+#include "core/base/utf8.h"
+#include "core/models/vectors.h"
 #include "core/text/letters.h"
-#include "core/text/utf8.h"
 
 #include <utf8proc.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/embed/parts.h"
+#include "core/models/parts.h"
 
 // For each sentence, from 0 to 1, how much the subject changes before it: the text on its two sides is compared, and
 // the dip in their likeness is ranked among the document's dips. The first sentence has 0.

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/work.h"
 #include "core/chunk/chunk.h"
 #include "core/chunk/measured_text.h"
-#include "core/text/work.h"
 
 #include <span>
 

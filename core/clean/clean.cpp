@@ -1,9 +1,9 @@
 #include "core/clean/clean.h"
 
+#include "core/base/utf8.h"
 #include "core/clean/apply.h"
 #include "core/clean/pass.h"
 #include "core/text/language.h"
-#include "core/text/utf8.h"
 
 #include <array>
 #include <utility>

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/base/work.h"
 #include "core/clean/edit_list.h"
 #include "core/recipe/recipe.h"
 #include "core/text/document.h"
 #include "core/text/offset_map.h"
-#include "core/text/work.h"
 
 #include <functional>
 #include <map>

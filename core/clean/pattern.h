@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/text/span.h"
-#include "core/text/work.h"
+#include "core/base/span.h"
+#include "core/base/work.h"
 
 #include <memory>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "core/clean/table_cells.h"
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 
 namespace chunkscope::cleaning {
 

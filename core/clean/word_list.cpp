@@ -1,10 +1,10 @@
 #include "core/clean/word_list.h"
 
+#include "core/base/sha256.h"
+#include "core/base/utf8.h"
 #include "core/clean/clean.h"
-#include "core/text/files.h"
+#include "core/platform/files.h"
 #include "core/text/language.h"
-#include "core/text/sha256.h"
-#include "core/text/utf8.h"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "core/export/json_lines.h"
 
+#include "core/base/byte_lanes.h"
+#include "core/base/utf8.h"
 #include "core/export/fields.h"
-#include "core/text/byte_lanes.h"
-#include "core/text/utf8.h"
 
 #include <fmt/core.h>
 

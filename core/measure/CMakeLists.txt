@@ -2,7 +2,7 @@
 
 include(${PROJECT_SOURCE_DIR}/cmake/Vocabularies.cmake)
 
-add_executable(chunkscope_pack_vocabulary pack/pack_vocabulary.cpp vocabulary.cpp)
+add_executable(chunkscope_pack_vocabulary pack/pack_vocabulary.cpp pieces/vocabulary.cpp)
 chunkscope_warnings(chunkscope_pack_vocabulary)
 target_include_directories(chunkscope_pack_vocabulary PRIVATE ${PROJECT_SOURCE_DIR})
 set_target_properties(chunkscope_pack_vocabulary PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -19,5 +19,5 @@ foreach(name cl100k_base o200k_base)
 endforeach()
 add_custom_target(chunkscope_vocabularies DEPENDS ${blocks})
 add_dependencies(chunkscope_core chunkscope_vocabularies)
-set_source_files_properties(../pipeline/batch/manifest.cpp TARGET_DIRECTORY chunkscope_core PROPERTIES
+set_source_files_properties(../corpus/batch/manifest.cpp TARGET_DIRECTORY chunkscope_core PROPERTIES
     COMPILE_DEFINITIONS "CL100K_SHA256=\"${cl100k_base_SHA256}\";O200K_SHA256=\"${o200k_base_SHA256}\"")

@@ -1,6 +1,6 @@
 #include "core/measure/budget.h"
 
-#include "core/text/wording.h"
+#include "core/base/wording.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/measure/estimates.h"
 
-#include "core/text/error.h"
-#include "core/text/utf8.h"
+#include "core/base/error.h"
+#include "core/base/utf8.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "core/measure/ruler.h"
 
-#include "core/measure/offset_set.h"
-#include "core/text/byte_lanes.h"
-#include "core/text/utf8.h"
+#include "core/base/byte_lanes.h"
+#include "core/base/utf8.h"
+#include "core/measure/pieces/offset_set.h"
 
 #include <algorithm>
 

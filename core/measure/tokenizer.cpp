@@ -1,12 +1,12 @@
 #include "core/measure/tokenizer.h"
 
+#include "core/base/error.h"
+#include "core/base/wording.h"
 #include "core/measure/estimates.h"
 #include "core/measure/hf/hub.h"
 #include "core/measure/hf/tokenizer_file.h"
-#include "core/measure/openai_encodings.h"
-#include "core/text/error.h"
-#include "core/text/files.h"
-#include "core/text/wording.h"
+#include "core/measure/openai/openai_encodings.h"
+#include "core/platform/files.h"
 
 #include <map>
 #include <mutex>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/span.h"
+#include "core/base/work.h"
 #include "core/measure/ruler.h"
-#include "core/text/span.h"
-#include "core/text/work.h"
 
 #include <cstdint>
 #include <memory>

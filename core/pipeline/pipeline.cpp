@@ -1,12 +1,12 @@
 #include "core/pipeline/pipeline.h"
 
 #include "core/analyze/similarity.h"
+#include "core/base/error.h"
 #include "core/chunk/shifts.h"
 #include "core/chunk/strategies.h"
 #include "core/pipeline/cleaning_figures.h"
 #include "core/read/formats.h"
 #include "core/recipe/options.h"
-#include "core/text/error.h"
 
 #include <future>
 #include <utility>

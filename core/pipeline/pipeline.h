@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/embed/embedder.h"
+#include "core/base/work.h"
+#include "core/models/embedder.h"
 #include "core/pipeline/result.h"
-#include "core/text/work.h"
 
 #include <memory>
 

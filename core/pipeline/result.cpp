@@ -1,7 +1,7 @@
 #include "core/pipeline/result.h"
 
+#include "core/base/utf8.h"
 #include "core/chunk/strategies.h"
-#include "core/text/utf8.h"
 
 #include <algorithm>
 

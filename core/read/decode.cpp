@@ -1,6 +1,6 @@
 #include "core/read/decode.h"
 
-#include "core/text/error.h"
+#include "core/base/error.h"
 
 #include <fmt/core.h>
 #include <unicode/ucnv.h>

@@ -1,9 +1,9 @@
 #include "core/read/extraction_cache.h"
 
-#include "core/text/error.h"
-#include "core/text/files.h"
-#include "core/text/sha256.h"
-#include "core/text/version.h"
+#include "core/base/error.h"
+#include "core/base/sha256.h"
+#include "core/base/version.h"
+#include "core/platform/files.h"
 
 #include <xxhash.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text/error.h"
+#include "core/base/error.h"
 
 #include <optional>
 #include <string_view>

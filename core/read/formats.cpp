@@ -1,17 +1,17 @@
 #include "core/read/formats.h"
 
-#include "core/read/epub.h"
+#include "core/base/error.h"
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
+#include "core/read/code/source_code.h"
 #include "core/read/foreign_files.h"
+#include "core/read/html/epub.h"
 #include "core/read/html/html.h"
-#include "core/read/latex.h"
-#include "core/read/mail.h"
-#include "core/read/markdown.h"
+#include "core/read/mail/mail.h"
+#include "core/read/markup/latex.h"
+#include "core/read/markup/markdown.h"
+#include "core/read/markup/plain_text.h"
 #include "core/read/office/office_formats.h"
-#include "core/read/plain_text.h"
-#include "core/read/source_code.h"
-#include "core/text/error.h"
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
 
 #include <algorithm>
 

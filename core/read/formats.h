@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/work.h"
 #include "core/read/source.h"
 #include "core/recipe/recipe.h"
 #include "core/text/document.h"
-#include "core/text/work.h"
 
 #include <string_view>
 #include <vector>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text/files.h"
+#include "core/platform/files.h"
 
 #include <filesystem>
 #include <string>

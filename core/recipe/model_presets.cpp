@@ -1,8 +1,8 @@
 #include "core/recipe/model_presets.h"
 
-#include "core/text/error.h"
-#include "core/text/files.h"
-#include "core/text/utf8.h"
+#include "core/base/error.h"
+#include "core/base/utf8.h"
+#include "core/platform/files.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 #include "core/recipe/option_values.h"
 
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

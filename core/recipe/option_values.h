@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "core/recipe/options.h"
-#include "core/text/error.h"
 
 // How each type of option is spelled. `parse` throws an Error that names the option and what it takes.
 namespace chunkscope::option_values {

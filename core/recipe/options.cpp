@@ -1,9 +1,9 @@
 #include "core/recipe/options.h"
 
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
 #include "core/recipe/model_presets.h"
 #include "core/recipe/option_values.h"
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "core/recipe/recipe_code.h"
 
+#include "core/base/error.h"
+#include "core/base/utf8.h"
 #include "core/recipe/options.h"
-#include "core/text/error.h"
-#include "core/text/utf8.h"
 
 #include <fmt/core.h>
 

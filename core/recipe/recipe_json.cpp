@@ -1,9 +1,9 @@
 #include "core/recipe/recipe_json.h"
 
+#include "core/base/error.h"
+#include "core/base/utf8.h"
+#include "core/platform/files.h"
 #include "core/recipe/options.h"
-#include "core/text/error.h"
-#include "core/text/files.h"
-#include "core/text/utf8.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #include "core/recipe/rules.h"
 
-#include "core/text/error.h"
-#include "core/text/wording.h"
+#include "core/base/error.h"
+#include "core/base/wording.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "core/text/character_name.h"
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 
 #include <fmt/core.h>
 #include <unicode/uchar.h>

@@ -1,7 +1,7 @@
 #include "core/text/language.h"
 
-#include "core/text/error.h"
-#include "core/text/utf8.h"
+#include "core/base/error.h"
+#include "core/base/utf8.h"
 
 #include <array>
 #include <cstdio> // CLD2's header uses FILE without declaring it.

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/pipeline/batch/batch.h"
+#include "core/base/sha256.h"
+#include "core/base/wording.h"
+#include "core/corpus/batch/batch.h"
+#include "core/platform/files.h"
 #include "core/recipe/options.h"
-#include "core/text/files.h"
-#include "core/text/sha256.h"
-#include "core/text/wording.h"
 #include "tests/support/checks.h"
 #include "tests/support/places.h"
 

@@ -1,7 +1,7 @@
-#include "core/pipeline/records.h"
-#include "core/pipeline/review/manual_cuts.h"
-#include "core/pipeline/review/project.h"
-#include "core/pipeline/review/reviewed.h"
+#include "core/corpus/project/project.h"
+#include "core/export/records.h"
+#include "core/review/manual_cuts.h"
+#include "core/review/reviewed.h"
 #include "tests/app/batch_corpus.h"
 #include "tests/support/runs.h"
 

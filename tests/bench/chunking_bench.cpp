@@ -1,7 +1,7 @@
 // Times one file from text to first chunks, and from one size to the next. chunking.py compares it with the peers.
 
+#include "core/base/error.h"
 #include "core/pipeline/pipeline.h"
-#include "core/text/error.h"
 
 #include <algorithm>
 #include <cstdio>

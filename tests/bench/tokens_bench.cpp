@@ -1,9 +1,9 @@
 // Times the token index of one file, and prints the figures as JSON. tokens.py compares them with the peers.
 
+#include "core/base/error.h"
+#include "core/base/utf8.h"
 #include "core/measure/tokenizer.h"
-#include "core/text/error.h"
-#include "core/text/files.h"
-#include "core/text/utf8.h"
+#include "core/platform/files.h"
 
 #include <algorithm>
 #include <cstdio>

@@ -1,7 +1,7 @@
 // libFuzzer's entry points. The last argument is a folder of inputs, whose name picks the target; it gets the seeds.
 
-#include "core/text/error.h"
-#include "core/text/files.h"
+#include "core/base/error.h"
+#include "core/platform/files.h"
 #include "tests/fuzz/targets.h"
 
 #include <cstdint>

@@ -1,11 +1,11 @@
 #include "tests/fuzz/targets.h"
 
+#include "core/base/error.h"
+#include "core/corpus/project/project_json.h"
 #include "core/measure/hf/tokenizer_file.h"
 #include "core/pipeline/pipeline.h"
-#include "core/pipeline/review/project_json.h"
 #include "core/read/formats.h"
 #include "core/recipe/recipe_json.h"
-#include "core/text/error.h"
 #include "tests/core/measure/small_tokenizers.h"
 #include "tests/support/laws.h"
 #include "tests/support/office_files.h"

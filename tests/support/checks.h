@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/text/error.h"
-#include "core/text/span.h"
+#include "core/base/error.h"
+#include "core/base/span.h"
 
 #include <QTest>
 

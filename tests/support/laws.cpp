@@ -1,7 +1,7 @@
 #include "tests/support/laws.h"
 
-#include "core/text/graphemes.h"
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
+#include "core/text/boundaries/graphemes.h"
 
 #include <algorithm>
 

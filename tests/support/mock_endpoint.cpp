@@ -1,6 +1,6 @@
 #include "tests/support/mock_endpoint.h"
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 
 #include <nlohmann/json.hpp>
 

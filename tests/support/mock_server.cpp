@@ -1,6 +1,6 @@
 #include "tests/support/mock_server.h"
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 
 #include <netinet/in.h>
 #include <poll.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text/http.h"
+#include "core/platform/http.h"
 
 #include <functional>
 #include <memory>

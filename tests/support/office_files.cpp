@@ -1,6 +1,6 @@
 #include "tests/support/office_files.h"
 
-#include "core/text/files.h"
+#include "core/platform/files.h"
 #include "tests/support/places.h"
 
 #include <zip.h>

@@ -1,6 +1,6 @@
 #include "tests/support/places.h"
 
-#include "core/text/files.h"
+#include "core/platform/files.h"
 
 #include <QTemporaryDir>
 

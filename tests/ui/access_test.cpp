@@ -1,4 +1,4 @@
-#include "core/text/files.h"
+#include "core/platform/files.h"
 #include "tests/support/checks.h"
 #include "tests/support/places.h"
 #include "tests/ui/support/driver.h"

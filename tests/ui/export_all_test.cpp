@@ -1,5 +1,5 @@
-#include "core/pipeline/batch/batch.h"
-#include "core/pipeline/review/reviewed.h"
+#include "core/corpus/batch/batch.h"
+#include "core/review/reviewed.h"
 #include "tests/support/checks.h"
 #include "tests/support/places.h"
 #include "tests/ui/support/driver.h"

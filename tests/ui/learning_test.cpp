@@ -1,5 +1,5 @@
 #include "core/export/json_lines.h"
-#include "core/pipeline/records.h"
+#include "core/export/records.h"
 #include "core/recipe/recipe_json.h"
 #include "tests/support/checks.h"
 #include "tests/support/places.h"

@@ -1,6 +1,6 @@
-#include "core/pipeline/review/reviewed.h"
+#include "core/base/sha256.h"
 #include "core/recipe/options.h"
-#include "core/text/sha256.h"
+#include "core/review/reviewed.h"
 #include "tests/support/checks.h"
 #include "tests/support/pdf_files.h"
 #include "tests/support/places.h"

@@ -1,5 +1,5 @@
+#include "core/base/utf8.h"
 #include "core/text/document.h"
-#include "core/text/utf8.h"
 #include "tests/support/checks.h"
 #include "tests/support/random_text.h"
 #include "ui/state/job.h"

@@ -1,4 +1,4 @@
-#include "core/pipeline/tuning/recommendation.h"
+#include "core/retrieval/tuning/recommendation.h"
 #include "tests/support/checks.h"
 #include "tests/support/mock_endpoint.h"
 #include "tests/support/places.h"

@@ -1,5 +1,5 @@
+#include "core/export/records.h"
 #include "core/pipeline/pipeline.h"
-#include "core/pipeline/records.h"
 #include "core/read/decode.h"
 #include "core/recipe/recipe_json.h"
 #include "tests/support/checks.h"

@@ -1,9 +1,9 @@
 #include "ui/lessons/figures.h"
 
+#include "core/base/wording.h"
+#include "core/export/records.h"
 #include "core/measure/estimates.h"
-#include "core/pipeline/records.h"
-#include "core/pipeline/tuning/recommendation.h"
-#include "core/text/wording.h"
+#include "core/retrieval/tuning/recommendation.h"
 #include "ui/state/qt_text.h"
 
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analyze/retrieval/questions.h"
 #include "core/pipeline/pipeline.h"
+#include "core/retrieval/questions/questions.h"
 
 #include <QString>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analyze/retrieval/questions.h"
 #include "core/recipe/recipe.h"
+#include "core/retrieval/questions/questions.h"
 #include "ui/state/state.h"
 
 #include <QStringList>

@@ -1,6 +1,6 @@
 #include "ui/pages/page_patches.h"
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 #include "ui/state/chunk_index.h"
 
 #include <QChar>

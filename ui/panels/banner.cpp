@@ -1,6 +1,6 @@
 #include "ui/panels/banner.h"
 
-#include "core/text/error.h"
+#include "core/base/error.h"
 #include "ui/panels/controls.h"
 #include "ui/state/qt_text.h"
 #include "ui/views/theme.h"

@@ -1,7 +1,7 @@
 #include "ui/panels/chunk_section.h"
 
 #include "core/analyze/explanation.h"
-#include "core/text/wording.h"
+#include "core/base/wording.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/section.h"
 #include "ui/state/qt_text.h"

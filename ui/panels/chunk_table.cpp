@@ -1,8 +1,8 @@
 #include "ui/panels/chunk_table.h"
 
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
 #include "core/recipe/options.h"
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/state.h"
 #include "ui/views/chunk_wording.h"

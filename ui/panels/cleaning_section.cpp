@@ -1,8 +1,8 @@
 #include "ui/panels/cleaning_section.h"
 
+#include "core/base/wording.h"
 #include "core/recipe/options.h"
 #include "core/text/language.h"
-#include "core/text/wording.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/masking_dialog.h"
 #include "ui/panels/own_rules_dialog.h"

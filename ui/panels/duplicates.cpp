@@ -1,6 +1,6 @@
 #include "ui/panels/duplicates.h"
 
-#include "core/pipeline/twins.h"
+#include "core/export/report/twins.h"
 #include "core/recipe/options.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/section.h"

@@ -1,7 +1,7 @@
 #include "ui/panels/endpoint_section.h"
 
-#include "core/embed/server.h"
-#include "core/embed/vector_cache.h"
+#include "core/models/endpoint/server.h"
+#include "core/models/vector_cache.h"
 #include "core/recipe/options.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/controls.h"

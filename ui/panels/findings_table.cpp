@@ -1,6 +1,6 @@
 #include "ui/panels/findings_table.h"
 
-#include "core/pipeline/twins.h"
+#include "core/export/report/twins.h"
 #include "ui/panels/row_table.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/state.h"

@@ -1,6 +1,6 @@
 #include "ui/panels/own_rules_dialog.h"
 
-#include "core/text/wording.h"
+#include "core/base/wording.h"
 #include "ui/panels/controls.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/state.h"

@@ -1,6 +1,6 @@
 #include "ui/panels/query_tab.h"
 
-#include "core/text/wording.h"
+#include "core/base/wording.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/row_table.h"
 #include "ui/state/qt_text.h"

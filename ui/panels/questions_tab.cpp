@@ -1,6 +1,6 @@
 #include "ui/panels/questions_tab.h"
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/questions_table.h"
 #include "ui/state/corpus.h"

@@ -1,6 +1,6 @@
 #include "ui/panels/questions_table.h"
 
-#include "core/text/wording.h"
+#include "core/base/wording.h"
 #include "ui/state/qt_text.h"
 #include "ui/views/theme.h"
 

@@ -1,6 +1,6 @@
 #include "ui/panels/score_sections.h"
 
-#include "core/pipeline/tuning/recommendation.h"
+#include "core/retrieval/tuning/recommendation.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/section.h"

@@ -1,7 +1,7 @@
 #include "ui/panels/selection_section.h"
 
-#include "core/embed/prompt_count.h"
 #include "core/measure/estimates.h"
+#include "core/models/endpoint/prompt_count.h"
 #include "core/text/document.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/controls.h"

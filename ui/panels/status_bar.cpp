@@ -1,8 +1,8 @@
 #include "ui/panels/status_bar.h"
 
+#include "core/base/wording.h"
 #include "core/read/formats.h"
 #include "core/text/language.h"
-#include "core/text/wording.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/controls.h"
 #include "ui/state/qt_text.h"

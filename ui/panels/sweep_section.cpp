@@ -1,7 +1,7 @@
 #include "ui/panels/sweep_section.h"
 
-#include "core/pipeline/tuning/recommendation.h"
-#include "core/text/wording.h"
+#include "core/base/wording.h"
+#include "core/retrieval/tuning/recommendation.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/section.h"
 #include "ui/state/endpoint.h"

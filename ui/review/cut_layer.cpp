@@ -1,5 +1,5 @@
-#include "core/pipeline/review/manual_cuts.h"
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
+#include "core/review/manual_cuts.h"
 #include "ui/review/review_features.h"
 #include "ui/review/review_wording.h"
 #include "ui/state/open_project.h"

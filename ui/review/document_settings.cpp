@@ -1,7 +1,7 @@
+#include "core/base/utf8.h"
 #include "core/read/formats.h"
 #include "core/recipe/options.h"
 #include "core/text/lines.h"
-#include "core/text/utf8.h"
 #include "ui/panels/controls.h"
 #include "ui/review/review_features.h"
 #include "ui/state/open_project.h"

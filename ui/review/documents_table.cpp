@@ -1,4 +1,4 @@
-#include "core/pipeline/review/reviewed.h"
+#include "core/review/reviewed.h"
 #include "ui/panels/row_table.h"
 #include "ui/review/review_features.h"
 #include "ui/state/corpus.h"

@@ -1,4 +1,4 @@
-#include "core/text/wording.h"
+#include "core/base/wording.h"
 #include "ui/panels/chunk_table.h"
 #include "ui/review/review_features.h"
 #include "ui/review/review_wording.h"

@@ -1,6 +1,6 @@
 #include "ui/review/review_wording.h"
 
-#include "core/text/wording.h"
+#include "core/base/wording.h"
 #include "ui/state/qt_text.h"
 #include "ui/views/theme.h"
 

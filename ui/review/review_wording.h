@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pipeline/review/reviewed.h"
+#include "core/review/reviewed.h"
 #include "ui/panels/row_table.h"
 
 // How review work is named and coloured, wherever it is shown.

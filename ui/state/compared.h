@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pipeline/tuning/comparison.h"
+#include "core/retrieval/scores/comparison.h"
 
 #include <QString>
 

@@ -1,8 +1,8 @@
 #include "ui/state/corpus.h"
 
-#include "core/pipeline/review/reviewed.h"
-#include "core/text/sha256.h"
-#include "core/text/wording.h"
+#include "core/base/sha256.h"
+#include "core/base/wording.h"
+#include "core/review/reviewed.h"
 #include "ui/state/open_project.h"
 #include "ui/state/state.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/corpus/project/project.h"
 #include "core/pipeline/pipeline.h"
-#include "core/pipeline/review/project.h"
 #include "ui/state/job.h"
 
 #include <deque>

@@ -1,6 +1,6 @@
 #include "ui/state/endpoint.h"
 
-#include "core/embed/client.h"
+#include "core/models/endpoint/client.h"
 #include "ui/state/post.h"
 #include "ui/state/state.h"
 

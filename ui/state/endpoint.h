@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/embed/embedder.h"
-#include "core/text/error.h"
+#include "core/base/error.h"
+#include "core/models/embedder.h"
 
 #include <QObject>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/text/error.h"
-#include "core/text/work.h"
+#include "core/base/error.h"
+#include "core/base/work.h"
 
 #include <QObject>
 

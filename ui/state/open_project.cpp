@@ -1,8 +1,8 @@
 #include "ui/state/open_project.h"
 
-#include "core/pipeline/review/reviewed.h"
+#include "core/base/sha256.h"
 #include "core/read/formats.h"
-#include "core/text/sha256.h"
+#include "core/review/reviewed.h"
 #include "ui/state/endpoint.h"
 #include "ui/state/preferences.h"
 #include "ui/state/question_list.h"

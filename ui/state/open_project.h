@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pipeline/review/project.h"
+#include "core/corpus/project/project.h"
 #include "ui/state/job.h"
 
 class QTimer;

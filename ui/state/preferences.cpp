@@ -1,6 +1,6 @@
 #include "ui/state/preferences.h"
 
-#include "core/text/files.h"
+#include "core/platform/files.h"
 #include "ui/state/qt_text.h"
 
 #include <QSettings>

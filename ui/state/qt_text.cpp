@@ -1,6 +1,6 @@
 #include "ui/state/qt_text.h"
 
-#include "core/text/wording.h"
+#include "core/base/wording.h"
 
 namespace chunkscope::ui {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analyze/retrieval/questions.h"
+#include "core/retrieval/questions/questions.h"
 
 #include <QObject>
 

@@ -1,8 +1,8 @@
 #include "ui/state/state.h"
 
+#include "core/base/utf8.h"
 #include "core/pipeline/pipeline.h"
 #include "core/recipe/options.h"
-#include "core/text/utf8.h"
 #include "ui/state/endpoint.h"
 #include "ui/state/post.h"
 #include "ui/state/qt_text.h"

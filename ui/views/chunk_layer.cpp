@@ -1,7 +1,7 @@
 #include "ui/views/chunk_layer.h"
 
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
 #include "ui/state/chunk_index.h"
 #include "ui/state/qt_text.h"
 #include "ui/views/chunk_wording.h"

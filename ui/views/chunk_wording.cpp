@@ -1,7 +1,7 @@
 #include "ui/views/chunk_wording.h"
 
+#include "core/base/wording.h"
 #include "core/pipeline/result.h"
-#include "core/text/wording.h"
 #include "ui/state/qt_text.h"
 
 #include <QStringList>

@@ -1,8 +1,8 @@
 #include "ui/views/compare_pane.h"
 
-#include "core/pipeline/tuning/sweep.h"
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
+#include "core/retrieval/tuning/sweep.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/row_table.h"
 #include "ui/state/qt_text.h"

@@ -1,7 +1,7 @@
 #include "ui/views/compare_view.h"
 
+#include "core/base/utf8.h"
 #include "core/recipe/recipe_json.h"
-#include "core/text/utf8.h"
 #include "ui/panels/controls.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/question_list.h"

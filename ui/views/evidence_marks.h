@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pipeline/tuning/scorer.h"
+#include "core/retrieval/scores/scorer.h"
 #include "ui/views/mark_layer.h"
 
 namespace chunkscope::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pipeline/tuning/sweep.h"
+#include "core/retrieval/tuning/sweep.h"
 
 #include <QWidget>
 

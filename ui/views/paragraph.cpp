@@ -1,7 +1,7 @@
 #include "ui/views/paragraph.h"
 
+#include "core/base/utf8.h"
 #include "core/text/document.h"
-#include "core/text/utf8.h"
 #include "ui/views/theme.h"
 
 #include <QFontDatabase>

@@ -1,6 +1,6 @@
 #include "ui/views/redline_layer.h"
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 #include "ui/state/qt_text.h"
 #include "ui/views/text_view.h"
 #include "ui/views/theme.h"

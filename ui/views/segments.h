@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text/span.h"
+#include "core/base/span.h"
 
 namespace chunkscope::ui {
 

@@ -1,6 +1,6 @@
 #include "ui/views/text_search.h"
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 #include "ui/state/qt_text.h"
 
 #include <QStringMatcher>

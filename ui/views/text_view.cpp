@@ -1,7 +1,7 @@
 #include "ui/views/text_view.h"
 
+#include "core/base/utf8.h"
 #include "core/text/document.h"
-#include "core/text/utf8.h"
 #include "ui/state/qt_text.h"
 #include "ui/views/accessible_text.h"
 #include "ui/views/paragraph.h"

@@ -1,6 +1,6 @@
 // The text view's selection, and what it does with mouse and keys.
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 #include "ui/state/qt_text.h"
 #include "ui/views/paragraph.h"
 #include "ui/views/text_view.h"

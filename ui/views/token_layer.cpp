@@ -1,9 +1,9 @@
 #include "ui/views/token_layer.h"
 
-#include "core/measure/token_stretch.h"
+#include "core/base/utf8.h"
+#include "core/measure/pieces/token_stretch.h"
 #include "core/text/character_name.h"
 #include "core/text/document.h"
-#include "core/text/utf8.h"
 #include "ui/state/qt_text.h"
 #include "ui/views/text_view.h"
 #include "ui/views/theme.h"

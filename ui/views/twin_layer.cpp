@@ -1,6 +1,6 @@
 #include "ui/views/twin_layer.h"
 
-#include "core/pipeline/twins.h"
+#include "core/export/report/twins.h"
 #include "ui/state/qt_text.h"
 #include "ui/state/state.h"
 #include "ui/views/text_view.h"

@@ -1,8 +1,8 @@
 #include "ui/window/command_line.h"
 
+#include "core/base/error.h"
 #include "core/recipe/options.h"
 #include "core/recipe/recipe_json.h"
-#include "core/text/error.h"
 #include "ui/window/file_actions.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "ui/window/export_actions.h"
 
-#include "core/pipeline/project_export.h"
-#include "core/pipeline/review/reviewed.h"
-#include "core/text/wording.h"
+#include "core/base/wording.h"
+#include "core/corpus/project/project_export.h"
+#include "core/review/reviewed.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/controls.h"
 #include "ui/state/open_project.h"

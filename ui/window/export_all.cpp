@@ -1,8 +1,8 @@
 #include "ui/window/export_all.h"
 
-#include "core/pipeline/batch/batch.h"
-#include "core/text/http.h"
-#include "core/text/wording.h"
+#include "core/base/wording.h"
+#include "core/corpus/batch/batch.h"
+#include "core/platform/http.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/controls.h"
 #include "ui/state/open_project.h"

@@ -1,6 +1,6 @@
 #include "ui/window/help_actions.h"
 
-#include "core/text/version.h"
+#include "core/base/version.h"
 #include "ui/panels/controls.h"
 #include "ui/state/qt_text.h"
 #include "ui/views/theme.h"

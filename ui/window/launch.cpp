@@ -1,7 +1,7 @@
 #include "ui/window/launch.h"
 
-#include "core/text/version.h"
-#include "core/text/wording.h"
+#include "core/base/version.h"
+#include "core/base/wording.h"
 #include "ui/pages/scans_section.h"
 #include "ui/panels/banner.h"
 #include "ui/review/review_features.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pipeline/exports.h"
+#include "core/export/exports.h"
 
 #include <functional>
 

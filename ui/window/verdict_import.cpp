@@ -1,6 +1,6 @@
 #include "ui/window/verdict_import.h"
 
-#include "core/pipeline/returned_review.h"
+#include "core/corpus/project/returned_review.h"
 #include "ui/panels/banner.h"
 #include "ui/state/open_project.h"
 #include "ui/state/qt_text.h"

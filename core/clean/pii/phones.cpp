@@ -1,9 +1,9 @@
 #include "core/clean/pii/phones.h"
 
+#include "core/base/error.h"
 #include "core/clean/characters.h"
 #include "core/clean/pattern.h"
 #include "core/clean/pii/identifiers.h"
-#include "core/text/error.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
+#include "core/base/error.h"
+#include "core/base/wording.h"
 #include "core/clean/characters.h"
 #include "core/clean/pass.h"
 #include "core/clean/pii/identifiers.h"
 #include "core/clean/pii/kinds.h"
 #include "core/clean/pii/names.h"
 #include "core/clean/pii/phones.h"
-#include "core/text/error.h"
-#include "core/text/wording.h"
 
 #include <algorithm>
 

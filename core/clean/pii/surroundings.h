@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/work.h"
 #include "core/clean/table_cells.h"
-#include "core/text/work.h"
 
 #include <string_view>
 #include <vector>

@@ -1,11 +1,11 @@
 #include "core/measure/hf/hub.h"
 
+#include "core/base/error.h"
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
 #include "core/measure/hf/tokenizer_file.h"
-#include "core/text/error.h"
-#include "core/text/files.h"
-#include "core/text/http.h"
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
+#include "core/platform/files.h"
+#include "core/platform/http.h"
 
 #include <cstdlib>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/text/error.h"
-#include "core/text/wording.h"
+#include "core/base/error.h"
+#include "core/base/wording.h"
 
 namespace chunkscope::hf {
 

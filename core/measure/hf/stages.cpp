@@ -1,7 +1,7 @@
 #include "core/measure/hf/stages.h"
 
-#include "core/measure/hf/characters.h"
 #include "core/measure/hf/refusals.h"
+#include "core/measure/hf/steps/characters.h"
 
 #include <nlohmann/json.hpp>
 

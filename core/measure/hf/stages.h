@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/measure/hf/added_tokens.h"
-#include "core/measure/hf/models.h"
-#include "core/measure/hf/normalizers.h"
-#include "core/measure/hf/pre_tokenizers.h"
+#include "core/measure/hf/models/models.h"
+#include "core/measure/hf/steps/added_tokens.h"
+#include "core/measure/hf/steps/normalizers.h"
+#include "core/measure/hf/steps/pre_tokenizers.h"
 
 namespace chunkscope::hf {
 

@@ -1,7 +1,7 @@
 #include "core/measure/hf/tokenizer_file.h"
 
+#include "core/base/sha256.h"
 #include "core/measure/hf/cut_finder.h"
-#include "core/text/sha256.h"
 
 namespace chunkscope::hf {
 namespace {

@@ -1,6 +1,6 @@
 // Runs during the build: turns a .tiktoken file, whose lines are "BASE64 RANK", into the block of a Vocabulary.
 
-#include "core/measure/vocabulary.h"
+#include "core/measure/pieces/vocabulary.h"
 
 #include <cstdio>
 #include <fstream>

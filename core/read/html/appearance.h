@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/html/tree.h"
+#include "core/read/html/parsing/tree.h"
 
 #include <string>
 #include <vector>

@@ -1,13 +1,13 @@
 #include "core/read/html/html.h"
 
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
 #include "core/read/decode.h"
-#include "core/read/html/charset.h"
-#include "core/read/html/furniture.h"
-#include "core/read/html/lean_markup.h"
-#include "core/read/html/roles.h"
-#include "core/read/html/tallies.h"
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
+#include "core/read/html/content/furniture.h"
+#include "core/read/html/content/roles.h"
+#include "core/read/html/content/tallies.h"
+#include "core/read/html/parsing/charset.h"
+#include "core/read/html/parsing/lean_markup.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "core/read/html/passages.h"
 
-#include "core/read/html/roles.h"
+#include "core/base/utf8.h"
+#include "core/read/html/content/roles.h"
 #include "core/read/html/tables.h"
-#include "core/text/utf8.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/work.h"
 #include "core/read/document_builder.h"
 #include "core/read/html/appearance.h"
-#include "core/text/work.h"
 
 namespace chunkscope::html {
 

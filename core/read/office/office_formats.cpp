@@ -1,11 +1,11 @@
 #include "core/read/office/office_formats.h"
 
-#include "core/read/csv.h"
-#include "core/read/office/docx.h"
+#include "core/read/containers/csv_reader.h"
+#include "core/read/containers/refusals.h"
 #include "core/read/office/package.h"
-#include "core/read/office/pptx.h"
-#include "core/read/office/refusals.h"
-#include "core/read/office/xlsx.h"
+#include "core/read/office/sheets/xlsx.h"
+#include "core/read/office/slides/pptx.h"
+#include "core/read/office/word/docx.h"
 
 namespace chunkscope {
 

@@ -1,6 +1,6 @@
 #include "core/read/office/omissions.h"
 
-#include "core/text/wording.h"
+#include "core/base/wording.h"
 
 namespace chunkscope::office {
 

@@ -1,7 +1,7 @@
 #include "core/read/office/package.h"
 
-#include "core/read/office/refusals.h"
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
+#include "core/read/containers/refusals.h"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/read/containers/archive.h"
+#include "core/read/containers/xml.h"
 #include "core/read/document_builder.h"
-#include "core/read/office/archive.h"
 #include "core/read/office/omissions.h"
-#include "core/read/office/xml.h"
 #include "core/recipe/recipe.h"
 
 namespace chunkscope::office {

@@ -1,7 +1,7 @@
 #include "core/read/office/pieces.h"
 
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
 
 namespace chunkscope::office {
 

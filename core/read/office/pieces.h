@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/read/office/cells.h"
-#include "core/text/work.h"
+#include "core/base/work.h"
+#include "core/read/containers/cells.h"
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 #include "core/read/pdf/file_kind.h"
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 
 namespace chunkscope::pdf {
 

@@ -1,7 +1,7 @@
 #include "core/read/pdf/page_renderer.h"
 
+#include "core/base/error.h"
 #include "core/read/pdf/mupdf/paged_file.h"
-#include "core/text/error.h"
 
 namespace chunkscope {
 

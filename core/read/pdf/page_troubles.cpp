@@ -1,6 +1,6 @@
 #include "core/read/pdf/page_troubles.h"
 
-#include "core/text/wording.h"
+#include "core/base/wording.h"
 
 #include <algorithm>
 

@@ -1,13 +1,13 @@
 #include "core/read/pdf/paged_reader.h"
 
+#include "core/base/error.h"
+#include "core/base/wording.h"
 #include "core/read/extraction_cache.h"
 #include "core/read/pdf/flow/compose.h"
 #include "core/read/pdf/layout/upright_sheets.h"
 #include "core/read/pdf/mupdf/mark_device.h"
 #include "core/read/pdf/ocr/scans.h"
 #include "core/read/pdf/page_troubles.h"
-#include "core/text/error.h"
-#include "core/text/wording.h"
 
 namespace chunkscope::pdf {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/work.h"
 #include "core/read/pdf/file_kind.h"
 #include "core/text/document.h"
-#include "core/text/work.h"
 
 namespace chunkscope::pdf {
 

@@ -1,7 +1,7 @@
-#include "core/pipeline/records.h"
-#include "core/pipeline/report.h"
+#include "core/base/wording.h"
+#include "core/export/records.h"
+#include "core/export/report/report.h"
 #include "core/recipe/options.h"
-#include "core/text/wording.h"
 #include "tests/support/checks.h"
 
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
 #include "core/analyze/explanation.h"
-#include "core/pipeline/records.h"
+#include "core/export/records.h"
 #include "tests/support/checks.h"
 #include "tests/support/laws.h"
 #include "tests/support/random_text.h"

@@ -1,5 +1,5 @@
-#include "core/pipeline/records.h"
-#include "core/pipeline/report.h"
+#include "core/export/records.h"
+#include "core/export/report/report.h"
 #include "core/read/formats.h"
 #include "core/recipe/options.h"
 #include "tests/support/checks.h"

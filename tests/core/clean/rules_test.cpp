@@ -1,8 +1,8 @@
+#include "core/base/utf8.h"
 #include "core/clean/redline.h"
-#include "core/pipeline/report.h"
+#include "core/export/report/report.h"
 #include "core/read/formats.h"
 #include "core/text/language.h"
-#include "core/text/utf8.h"
 #include "tests/support/checks.h"
 #include "tests/support/random_text.h"
 

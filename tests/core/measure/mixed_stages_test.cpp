@@ -1,5 +1,5 @@
 #include "core/measure/hf/tokenizer_file.h"
-#include "core/measure/piece_tokenizer.h"
+#include "core/measure/pieces/piece_tokenizer.h"
 #include "tests/core/measure/small_tokenizers.h"
 #include "tests/support/checks.h"
 #include "tests/support/random_text.h"

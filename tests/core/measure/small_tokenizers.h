@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 
 #include <nlohmann/json.hpp>
 

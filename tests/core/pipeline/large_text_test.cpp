@@ -1,7 +1,7 @@
 #include "core/pipeline/cleaning_figures.h"
 #include "core/pipeline/pipeline.h"
-#include "core/read/plain_text.h"
-#include "core/text/sentences.h"
+#include "core/read/markup/plain_text.h"
+#include "core/text/boundaries/sentences.h"
 
 #include <QTest>
 

@@ -1,7 +1,7 @@
+#include "core/platform/files.h"
 #include "core/read/decode.h"
 #include "core/read/formats.h"
-#include "core/text/files.h"
-#include "core/text/sentences.h"
+#include "core/text/boundaries/sentences.h"
 #include "tests/support/checks.h"
 #include "tests/support/places.h"
 

@@ -1,12 +1,12 @@
 #include "core/read/pdf/flow/compose.h"
 
+#include "core/base/utf8.h"
 #include "core/read/pdf/flow/continuations.h"
 #include "core/read/pdf/flow/headings.h"
 #include "core/read/pdf/flow/passage_writer.h"
 #include "core/read/pdf/flow/sheet_passages.h"
-#include "core/read/pdf/layout/furniture.h"
+#include "core/read/pdf/furniture/furniture.h"
 #include "core/read/pdf/layout/text_shape.h"
-#include "core/text/utf8.h"
 
 #include <array>
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/work.h"
 #include "core/read/pdf/layout/sheet.h"
 #include "core/read/pdf/outline_entry.h"
 #include "core/text/document.h"
-#include "core/text/work.h"
 
 namespace chunkscope::pdf {
 

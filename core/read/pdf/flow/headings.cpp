@@ -1,7 +1,7 @@
 #include "core/read/pdf/flow/headings.h"
 
+#include "core/base/utf8.h"
 #include "core/read/pdf/layout/text_shape.h"
-#include "core/text/utf8.h"
 
 #include <climits>
 #include <functional>

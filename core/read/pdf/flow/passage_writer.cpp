@@ -1,8 +1,8 @@
 #include "core/read/pdf/flow/passage_writer.h"
 
+#include "core/base/utf8.h"
 #include "core/read/document_builder.h"
 #include "core/read/pdf/layout/text_shape.h"
-#include "core/text/utf8.h"
 
 #include <cmath>
 

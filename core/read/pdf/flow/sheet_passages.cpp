@@ -1,9 +1,9 @@
 #include "core/read/pdf/flow/sheet_passages.h"
 
 #include "core/read/pdf/flow/paragraphs.h"
-#include "core/read/pdf/layout/columns.h"
-#include "core/read/pdf/layout/reading_order.h"
 #include "core/read/pdf/layout/text_shape.h"
+#include "core/read/pdf/order/columns.h"
+#include "core/read/pdf/order/reading_order.h"
 #include "core/read/pdf/tables/find_tables.h"
 
 namespace chunkscope::pdf {

@@ -1,8 +1,8 @@
 #include "core/read/pdf/layout/words.h"
 
-#include "core/read/pdf/layout/logical_order.h"
+#include "core/base/utf8.h"
 #include "core/read/pdf/layout/text_shape.h"
-#include "core/text/utf8.h"
+#include "core/read/pdf/order/logical_order.h"
 
 namespace chunkscope::pdf {
 

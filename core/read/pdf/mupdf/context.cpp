@@ -1,8 +1,8 @@
 #include "core/read/pdf/mupdf/context.h"
 
-#include "core/text/error.h"
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
+#include "core/base/error.h"
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
 
 #include <pthread.h>
 

@@ -1,10 +1,10 @@
 #include "core/read/pdf/mupdf/mark_device.h"
 
+#include "core/base/error.h"
+#include "core/base/utf8.h"
+#include "core/base/work.h"
 #include "core/read/pdf/layout/text_shape.h"
 #include "core/read/pdf/mupdf/typeface.h"
-#include "core/text/error.h"
-#include "core/text/utf8.h"
-#include "core/text/work.h"
 
 #include <array>
 #include <cmath>

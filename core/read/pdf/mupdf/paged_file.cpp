@@ -1,8 +1,8 @@
 #include "core/read/pdf/mupdf/paged_file.h"
 
-#include "core/text/error.h"
-#include "core/text/utf8.h"
-#include "core/text/work.h"
+#include "core/base/error.h"
+#include "core/base/utf8.h"
+#include "core/base/work.h"
 
 #include <mupdf/pdf.h>
 

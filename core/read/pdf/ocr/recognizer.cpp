@@ -1,8 +1,8 @@
 #include "core/read/pdf/ocr/recognizer.h"
 
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
 #include "core/read/pdf/ocr/tesseract_library.h"
-#include "core/text/utf8.h"
-#include "core/text/wording.h"
 
 #include <set>
 

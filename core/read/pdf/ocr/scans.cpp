@@ -1,10 +1,10 @@
 #include "core/read/pdf/ocr/scans.h"
 
+#include "core/base/error.h"
 #include "core/read/pdf/ocr/missed_cells.h"
 #include "core/read/pdf/ocr/recognized_sheet.h"
 #include "core/read/pdf/ocr/recognizer.h"
 #include "core/read/pdf/ocr/scan_image.h"
-#include "core/text/error.h"
 
 #include <atomic>
 #include <cmath>

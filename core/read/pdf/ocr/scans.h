@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/work.h"
 #include "core/read/pdf/layout/sheet.h"
 #include "core/read/pdf/mupdf/paged_file.h"
-#include "core/text/work.h"
 
 namespace chunkscope::pdf {
 

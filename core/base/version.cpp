@@ -1,0 +1,9 @@
+#include "core/base/version.h"
+
+namespace chunkscope {
+
+std::string_view version() {
+    return CHUNKSCOPE_VERSION;
+}
+
+} // namespace chunkscope

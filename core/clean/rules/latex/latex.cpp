@@ -1,0 +1,349 @@
+#include "core/clean/characters.h"
+#include "core/clean/lines.h"
+#include "core/clean/pass.h"
+#include "core/clean/rules/latex/latex_commands.h"
+#include "core/clean/rules/latex/latex_source.h"
+
+#include <algorithm>
+
+namespace chunkscope::cleaning {
+
+namespace {
+
+constexpr auto none = std::string_view::npos;
+constexpr std::string_view markup = "LaTeX markup";
+constexpr std::string_view displayedMath = " equation align alignat flalign gather multline eqnarray displaymath math ";
+constexpr std::string_view verbatim = " verbatim Verbatim lstlisting minted alltt ";
+constexpr std::string_view withoutWords = " comment tikzpicture picture filecontents CCSXML ";
+constexpr std::string_view tables = " tabular tabularx tabulary longtable ";
+
+/// Walks through a text once, and notes the edits that leave its words and its mathematics.
+class Unmarker {
+public:
+    Unmarker(std::string_view text, bool isFile, const Work& work)
+        : text_(text), work_(work), source_(text, isFile), inlineCode_(text),
+          hasChapters_(text.find("\\chapter") != none) {}
+
+    void walk(Span stretch) {
+        at_ = std::max(at_, stretch.start);
+        while ((at_ = std::min(text_.substr(0, stretch.end).find_first_of("\\%{}$~&`'-", at_),
+                               std::max(at_, stretch.end))) < stretch.end) {
+            work_.throwIfStopped();
+            const std::size_t start = at_;
+            step();
+            at_ = std::max(at_, start + 1);
+        }
+    }
+
+    /// Whether a command that we know stands outside mathematics. Without one, the text is not LaTeX, or no longer.
+    bool sawCommand() const { return sawCommand_; }
+    const EditList& edits() const { return edits_; }
+
+private:
+    bool startsWith(std::string_view prefix) const { return text_.substr(at_).starts_with(prefix); }
+
+    /// Replaces the text from the present place up to `end`.
+    void put(std::size_t end, std::string_view replacement, std::string_view reason = markup) {
+        edits_.append({{at_, end}, replacement, Rule::Latex, reason});
+        at_ = edited_ = end;
+    }
+
+    /// A line that holds nothing else goes whole, so that no blank line cuts its paragraph.
+    void drop(std::size_t end, std::string_view reason = markup) {
+        const std::size_t start = std::max(skipBackWhile(text_, at_, isBlank), edited_);
+        const std::size_t lineEnd = skipWhile(text_, end, isBlank);
+        if (start == 0 || text_[start - 1] == '\n') {
+            at_ = start;
+            end = lineEnd + lineEndSize(text_, lineEnd);
+        }
+        put(end, "", reason);
+    }
+
+    std::string_view lineBreakBefore(std::size_t next) const {
+        return lineEndSize(text_, skipWhile(text_, next, isBlank)) > 0 ? "" : "\n";
+    }
+
+    bool takesSpace(std::size_t at) const {
+        const LatexCommand* known = pointAt(text_, at) == '\\' ? findLatexCommand(source_.nameAt(at)) : nullptr;
+        return known != nullptr && known->takesSpace;
+    }
+
+    void step() {
+        const char c = text_[at_];
+        if (c == '\\') {
+            command();
+        } else if (c == '$') {
+            if (const auto math = source_.mathAt(at_))
+                keepMath(math->end);
+        } else if (const auto closer = closers_.find(at_); closer != closers_.end()) {
+            put(at_ + 1, closer->second);
+        } else if (c == '~') {
+            if (source_.isFile() || (!isSpace(pointBefore(text_, at_)) && !isOneOf(pointBefore(text_, at_), U"/(")))
+                put(at_ + 1, takesSpace(at_ + 1) ? "" : " ");
+        } else if (c == '`' && (at_ == 0 || text_[at_ - 1] == '\n') && startsWith("```")) {
+            at_ = source_.find("\n```", at_).value_or(Span{at_, at_ + 3}).end;
+        } else if (c == '`' && !startsWith("``") && inlineCode_.holds(at_)) {
+            const std::size_t close = text_.find('`', at_ + 1);
+            if (close != none && Span{at_, close}.of(text_).find('\'') == none)
+                at_ = close + 1;
+        } else if (c == '{' && (source_.isFile() || startsWith("{\\"))) {
+            openGroup(at_, "", "");
+        } else if (source_.isFile()) {
+            sign();
+        }
+    }
+
+    void sign() {
+        if (startsWith("%") && source_.startsComment(at_))
+            drop(std::min(text_.find_first_of("\r\n", at_), text_.size()), "A LaTeX comment");
+        else if (startsWith("&") && tableDepth_ > 0)
+            put(at_ + 1, isSpace(pointBefore(text_, at_)) ? "| " : " | ");
+        else if (startsWith("``") || startsWith("''"))
+            put(at_ + 2, startsWith("``") ? "“" : "”");
+        else if (startsWith("--"))
+            put(at_ + (startsWith("---") ? 3 : 2), startsWith("---") ? "—" : "–");
+    }
+
+    /// Replaces up to the inside of the group that follows `end`, and notes what its closing brace becomes.
+    bool openGroup(std::size_t end, std::string_view before, std::string_view after) {
+        const auto group = source_.groupAfter(end);
+        if (!group)
+            return false;
+        closers_[group->end - 1] = after;
+        put(after.empty() ? group->start + 1 : skipWhile(text_, group->start + 1, isSpace), before);
+        return true;
+    }
+
+    /// Mathematics stays as it is, but for labels and comments. The text's own macros are written out, since their
+    /// definitions go.
+    void keepMath(std::size_t end) {
+        const std::string_view math = text_.substr(0, end);
+        while ((at_ = std::min(math.find_first_of("\\%", at_), std::max(at_, end))) < end) {
+            const std::string_view name = source_.nameAt(at_);
+            const std::size_t nameEnd = at_ + 1 + name.size();
+            if (text_[at_] == '%' && source_.startsComment(at_))
+                drop(std::min(math.find('\n', at_), end), "A LaTeX comment");
+            else if (text_[at_] == '%')
+                ++at_;
+            else if (name == "label" || name == "nonumber" || name == "notag")
+                drop(source_.skipArguments(nameEnd, name == "label" ? "m" : ""));
+            else if (const auto body = source_.macro(name); body && body->find('$') == none)
+                put(nameEnd, isAsciiLetter(pointBefore(text_, at_)) ? " " + std::string(*body) : std::string(*body),
+                    "A macro, written out");
+            else
+                at_ = nameEnd;
+        }
+    }
+
+    void command() {
+        const std::string_view name = source_.nameAt(at_);
+        std::size_t end = at_ + 1 + name.size();
+        if (name.empty() || accent(name, end))
+            return;
+        if (!isAsciiLetter(name[0])) {
+            escape(name, end);
+            return;
+        }
+        end += pointAt(text_, end) == '*' ? 1 : 0;
+        if (structure(name, end)) {
+            sawCommand_ = true;
+        } else if (const LatexCommand* known = findLatexCommand(name)) {
+            // Outside a file a lone "\o" or "\small" may be part of a path.
+            sawCommand_ = sawCommand_ || source_.isFile() || isOneOf(pointAt(text_, end), U"{[");
+            knownCommand(*known, source_.skipArguments(end, known->dropped));
+        } else if (const auto body = source_.macro(name)) {
+            put(end, wordsOf(*body), "A macro, written out");
+        } else if (name == "textbackslash" || !(openGroup(end, "", "") || source_.isFile())) {
+            at_ = end;
+        } else if (at_ < end) {
+            drop(end);
+        }
+    }
+
+    void knownCommand(const LatexCommand& command, std::size_t end) {
+        if (command.takesSpace && !isAlphanumeric(pointAt(text_, end))) {
+            const std::size_t start = skipBackWhile(text_, at_, isBlank);
+            if (pointBefore(text_, start) != '\n')
+                at_ = std::max(start, edited_);
+        }
+        if (command.before == "$" && source_.groupAfter(end)) {
+            const std::size_t close = source_.groupAfter(end)->end - 1;
+            openGroup(end, command.before, command.after);
+            keepMath(close);
+        } else if (!command.takesSpace || !command.after.empty()) {
+            if (openGroup(end, command.before, command.after))
+                return;
+            // TeX eats the space after a letter's name: "Stra\ss e".
+            const bool isLetterName =
+                command.dropped.empty() && countCodePoints(command.before) == 1 && isLetter(pointAt(command.before, 0));
+            if (command.before.empty())
+                drop(end);
+            else
+                put(isLetterName || command.before == "- " ? skipWhile(text_, end, isSpace) : end,
+                    command.before == "\n" ? lineBreakBefore(end) : command.before);
+        } else {
+            put(end, "", "A LaTeX citation or reference");
+        }
+    }
+
+    bool accent(std::string_view name, std::size_t end) {
+        const char32_t mark = latexAccent(name);
+        if (mark == 0)
+            return false;
+        const auto group = source_.groupAfter(end);
+        const std::size_t start = isAsciiLetter(name[0]) ? skipWhile(text_, end, isBlank) : end;
+        const Span argument = group ? *group : Span{start, start + (pointAt(text_, start) == '\\' ? 2 : 1)};
+        const std::string_view inside = group ? text_.substr(group->start + 1, group->size() - 2) : argument.of(text_);
+        if ((inside.size() != 1 || !isAsciiLetter(inside[0])) && inside != "\\i")
+            return false;
+        std::string letter(1, inside.back());
+        appendUtf8(letter, mark);
+        put(argument.end, letter, "An accent");
+        return true;
+    }
+
+    void escape(std::string_view name, std::size_t end) {
+        if (name == "(" || name == "[") {
+            const auto closer = source_.find(name == "(" ? "\\)" : "\\]", end);
+            at_ = end;
+            keepMath(closer ? closer->end : end);
+        } else if (name == "\\" && (source_.isFile() || isSpace(pointAt(text_, end)))) {
+            end = source_.skipArguments(end + (pointAt(text_, end) == '*' ? 1 : 0), "o");
+            put(end, lineBreakBefore(end));
+        } else if (isListed(name, " % & # _ { } ") || (name == "$" && !hasMath())) {
+            put(end, name);
+        } else if (source_.isFile() && isOneOf(pointAt(name, 0), U" ,;:!/-@\n")) {
+            put(name == "\n" ? end - 1 : end, isOneOf(pointAt(name, 0), U" ,;:") ? " " : "");
+        } else {
+            at_ = end;
+        }
+    }
+
+    /// Where there is mathematics, a true dollar sign keeps its backslash.
+    bool hasMath() {
+        if (!hasMath_) {
+            std::size_t at = text_.find('$');
+            while (at != none && at > 0 && text_[at - 1] == '\\')
+                at = text_.find('$', at + 1);
+            hasMath_ = at != none;
+        }
+        return *hasMath_;
+    }
+
+    bool structure(std::string_view name, std::size_t end) {
+        if (const auto definitionEnd = source_.definitionEnd(at_)) {
+            drop(*definitionEnd, "A LaTeX definition");
+        } else if (name == "begin" || name == "end") {
+            const auto group = source_.groupAfter(end);
+            if (group)
+                environment(name == "begin", text_.substr(group->start + 1, group->size() - 2), group->end);
+            return group.has_value();
+        } else if (name == "item") {
+            const std::size_t labelEnd = source_.skipArguments(end, "o");
+            const std::string label = labelEnd > end ? wordsOf(Span{end + 1, labelEnd - 1}.of(text_)) + " " : "";
+            put(skipWhile(text_, labelEnd, isBlank), "- " + label);
+        } else if (name == "verb" && end < text_.size() && decodeAt(text_, end).size == 1) {
+            const std::size_t size = text_.substr(end + 1, longestVerb).find(text_[end]);
+            if (size == none)
+                return false;
+            put(end + size + 2, "`" + std::string(text_.substr(end + 1, size)) + "`");
+        } else {
+            return heading(name, source_.skipArguments(end, "o"));
+        }
+        return true;
+    }
+
+    bool heading(std::string_view name, std::size_t end) {
+        const std::size_t section = hasChapters_ ? 2 : 1;
+        std::size_t level = 0;
+        if (isListed(name, " title part chapter "))
+            level = 1;
+        else if (isListed(name, " section subsection subsubsection "))
+            level = section + (name.size() - std::string_view("section").size()) / 3;
+        else if (name != "paragraph" && name != "subparagraph")
+            return false;
+        const auto group = source_.groupAfter(end);
+        if (!group)
+            return false;
+        const std::string_view after = level > 0                             ? lineBreakBefore(group->end)
+                                       : isSpace(pointAt(text_, group->end)) ? ""
+                                                                             : " ";
+        return openGroup(end, level > 0 ? std::string(level, '#') + ' ' : "", after);
+    }
+
+    void environment(bool begins, std::string_view fullName, std::size_t end) {
+        const std::string_view name = fullName.substr(0, fullName.find('*'));
+        const bool isMath = isListed(name, displayedMath);
+        const bool isVerbatim = isListed(name, verbatim);
+        const auto closer = begins && (isMath || isVerbatim || isListed(name, withoutWords))
+                                ? source_.find("\\end{" + std::string(fullName) + "}", end)
+                                : std::nullopt;
+        if (closer && isMath) {
+            put(end, "$$");
+            keepMath(closer->start);
+            put(std::max(at_, closer->end), "$$");
+        } else if (closer && isVerbatim) {
+            const std::string_view opening = at_ == 0 || text_[at_ - 1] == '\n' ? "```" : "\n```";
+            put(std::min(source_.skipArguments(end, name == "minted" ? "om" : "o"), closer->start), opening);
+            at_ = closer->start;
+            put(closer->end, text_[at_ - 1] == '\n' ? "```" : "\n```");
+        } else if (closer) {
+            drop(closer->end, "A drawing or a comment");
+        } else if (begins && name == "abstract") {
+            put(end, "Abstract\n\n");
+        } else if (begins && name == "thebibliography") {
+            put(source_.skipArguments(end, "m"), "References\n\n");
+        } else {
+            if (isListed(name, tables))
+                tableDepth_ = std::max(0, tableDepth_ + (begins ? 1 : -1));
+            drop(begins ? source_.skipArguments(end, latexEnvironmentArguments(fullName)) : end);
+        }
+    }
+
+    /// A short piece without its markup. It knows no macros, so this goes no deeper than the piece is long.
+    std::string wordsOf(std::string_view piece) const {
+        Unmarker inner(piece, true, work_);
+        inner.walk({0, piece.size()});
+        std::string words;
+        std::size_t copied = 0;
+        for (const AppliedEdit edit : inner.edits()) {
+            words.append(Span{copied, edit.source.start}.of(piece)).append(edit.replacement);
+            copied = edit.source.end;
+        }
+        return words.append(piece.substr(copied));
+    }
+
+    static constexpr std::size_t longestVerb = 200;
+
+    std::string_view text_;
+    const Work& work_;
+    LatexSource source_;
+    InlineCode inlineCode_;
+    bool hasChapters_;
+    std::optional<bool> hasMath_;
+    EditList edits_;
+    /// What the closing brace at an offset becomes.
+    std::map<std::size_t, std::string_view> closers_;
+    std::size_t at_ = 0;
+    std::size_t edited_ = 0;
+    int tableDepth_ = 0;
+    bool sawCommand_ = false;
+};
+
+} // namespace
+
+void latex(Pass& pass) {
+    const std::string_view text = pass.text;
+    if (text.find('\\') == none)
+        return;
+    const bool isFile = pass.document.format == "latex" || text.starts_with("\\documentclass") ||
+                        (pass.document.format == "text" && text.find("\n\\begin{document}") != none);
+    Unmarker unmarker(text, isFile, pass.work);
+    for (const Span stretch : pass.prose())
+        unmarker.walk(stretch);
+    if (unmarker.sawCommand())
+        for (const AppliedEdit edit : unmarker.edits())
+            pass.propose(edit.source, edit.replacement, edit.reason);
+}
+
+} // namespace chunkscope::cleaning

@@ -1,0 +1,144 @@
+#include "core/clean/rules/latex/latex_source.h"
+
+#include "core/clean/characters.h"
+#include "core/clean/lines.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace chunkscope::cleaning {
+
+namespace {
+
+constexpr auto none = std::string_view::npos;
+/// Separates a name or a symbol, which is written out where it is used, from a piece of layout.
+constexpr std::size_t longestMacro = 120;
+// Past these sizes a bracket or a dollar sign is taken to have no partner.
+constexpr std::size_t longestOption = 300;
+constexpr std::size_t longestInlineMath = 1000;
+/// Environments have short names. The limit keeps a text with ever new unclosed ones linear.
+constexpr std::size_t mostAbsent = 64;
+
+} // namespace
+
+LatexSource::LatexSource(std::string_view text, bool isFile) : text_(text), isFile_(isFile) {
+    std::vector<std::size_t> open;
+    std::vector<std::size_t> commands;
+    for (std::size_t at = 0; (at = text.find_first_of("\\%{}", at)) != none; ++at) {
+        if (text[at] == '\\') {
+            commands.push_back(at++);
+        } else if (text[at] == '{') {
+            open.push_back(at);
+        } else if (text[at] == '}' && !open.empty()) {
+            groupEnds_[open.back()] = at + 1;
+            open.pop_back();
+        } else if (text[at] == '%' && startsComment(at)) {
+            at = std::min(text.find_first_of("\r\n", at), text.size());
+        }
+    }
+    for (const std::size_t at : commands)
+        if (const auto found = definitionAt(at); found && !found->hasArguments && found->body.size() <= longestMacro)
+            macros_[found->name] = Span{found->body.start + 1, found->body.end - 1}.of(text);
+}
+
+std::string_view LatexSource::nameAt(std::size_t at) const {
+    if (at + 1 >= text_.size())
+        return {};
+    const std::size_t end = skipWhile(text_, at + 1, isAsciiLetter);
+    return text_.substr(at + 1, std::max<std::size_t>(end - at - 1, decodeAt(text_, at + 1).size));
+}
+
+bool LatexSource::startsComment(std::size_t at) const {
+    return isFile_ && !isAsciiDigit(pointBefore(text_, at));
+}
+
+std::optional<Span> LatexSource::groupAfter(std::size_t at) const {
+    const auto found = groupEnds_.find(skipWhile(text_, at, isBlank));
+    return found == groupEnds_.end() ? std::nullopt : std::optional(Span{found->first, found->second});
+}
+
+std::size_t LatexSource::skipBracketed(std::size_t at, char open, char close) const {
+    if (at >= text_.size() || text_[at] != open)
+        return at;
+    const std::size_t size = text_.substr(at, longestOption).find(close);
+    return size == none ? at : at + size + 1;
+}
+
+std::size_t LatexSource::skipArguments(std::size_t at, std::string_view arguments) const {
+    for (const char argument : arguments) {
+        if (argument == 'o') {
+            for (std::size_t end = 0; (end = skipBracketed(at, '[', ']')) > at;)
+                at = end;
+        } else if (argument == 'p') {
+            at = skipBracketed(at, '(', ')');
+        } else if (argument == 'd') {
+            at = skipWhile(text_, at, [](char32_t c) { return isAsciiDigit(c) || isOneOf(c, U" .-="); });
+            at += isListed(text_.substr(at, 2), " pt em ex cm mm in ") ? 2 : 0;
+        } else if (const auto group = groupAfter(at)) {
+            at = group->end;
+        } else if (pointAt(text_, at) == '\\') {
+            at += 1 + nameAt(at).size();
+        } else if (pointAt(text_, at) == '*') {
+            ++at;
+        }
+    }
+    return at;
+}
+
+std::optional<LatexSource::Definition> LatexSource::definitionAt(std::size_t at) const {
+    const std::string_view command = nameAt(at);
+    const bool isEnvironment = command == "newenvironment" || command == "renewenvironment";
+    if (!isEnvironment &&
+        !isListed(command, " newcommand renewcommand providecommand DeclareRobustCommand DeclareMathOperator def "))
+        return std::nullopt;
+    at += 1 + command.size();
+    at += pointAt(text_, at) == '*' ? 1 : 0;
+    const std::string_view name = nameAt(at + (pointAt(text_, at) == '{' ? 1 : 0));
+    const std::size_t nameEnd = skipArguments(at, "m");
+    const std::size_t argumentsEnd =
+        skipWhile(text_, skipArguments(nameEnd, "o"), [](char32_t c) { return c == '#' || isAsciiDigit(c); });
+    auto body = groupAfter(skipWhile(text_, argumentsEnd, isSpace));
+    if (body && isEnvironment)
+        body = groupAfter(skipWhile(text_, body->end, isSpace));
+    if (!body)
+        return std::nullopt;
+    return Definition{name, *body, isEnvironment || argumentsEnd > nameEnd};
+}
+
+std::optional<std::size_t> LatexSource::definitionEnd(std::size_t at) const {
+    const auto found = definitionAt(at);
+    return found ? std::optional(found->body.end) : std::nullopt;
+}
+
+std::optional<std::string_view> LatexSource::macro(std::string_view name) const {
+    const auto found = macros_.find(name);
+    return found == macros_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Span> LatexSource::find(const std::string& closer, std::size_t at) {
+    if (absent_.contains(closer) || absent_.size() >= mostAbsent)
+        return std::nullopt;
+    if (const std::size_t start = text_.find(closer, at); start != none)
+        return Span{start, start + closer.size()};
+    absent_.insert(closer);
+    return std::nullopt;
+}
+
+std::optional<Span> LatexSource::mathAt(std::size_t at) {
+    if (text_.substr(at).starts_with("$$")) {
+        const auto closer = find("$$", at + 2);
+        return closer ? std::optional(Span{at, closer->end}) : std::nullopt;
+    }
+    const std::string_view rest = text_.substr(at, longestInlineMath);
+    std::size_t close = rest.find('$', 1);
+    while (close != none && rest[close - 1] == '\\')
+        close = rest.find('$', close + 1);
+    if (close == none || rest.substr(0, close).find("\n\n") != none)
+        return std::nullopt;
+    // In prose, "$5 or $6" is money.
+    if (!isFile_ && (rest[1] == ' ' || rest[close - 1] == ' ' || isAsciiDigit(pointAt(text_, at + close + 1))))
+        return std::nullopt;
+    return Span{at, at + close + 1};
+}
+
+} // namespace chunkscope::cleaning

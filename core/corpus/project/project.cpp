@@ -1,0 +1,121 @@
+#include "core/corpus/project/project.h"
+
+#include "core/base/error.h"
+#include "core/base/sha256.h"
+#include "core/base/utf8.h"
+#include "core/corpus/folder.h"
+#include "core/review/reviewed.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace chunkscope {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+bool holdsWork(const Project& project, const ProjectDocument& document) {
+    return !document.review.empty() || document.options != DocumentOptions() ||
+           std::ranges::find(project.questions, document.id, &Question::docId) != project.questions.end();
+}
+
+/// What the window suggests as names for exports and returned reviews.
+const FolderOptions withoutExports{.exclude = {"*.chunks.jsonl", "*.chunks.csv", "*.chunks.md", "*.chunks.html",
+                                               "*.review.json", "*.review.csv", "*.review.html"}};
+
+bool isGone(const ProjectDocument& document) {
+    std::error_code ignored;
+    return fs::symlink_status(document.path, ignored).type() == fs::file_type::not_found;
+}
+
+/// Gives each document that is gone the new file with its bytes, if there is one, and takes that out of `fresh`.
+void followRenames(Project& project, std::vector<FolderEntry>& fresh, const Work& work) {
+    std::multimap<std::string, ProjectDocument*> gone;
+    for (ProjectDocument& document : project.documents)
+        if (!document.sha256.empty() && isGone(document) && (!project.wholeFolder || holdsWork(project, document)))
+            gone.emplace(document.sha256, &document);
+    std::erase_if(fresh, [&](const FolderEntry& entry) {
+        work.throwIfStopped();
+        auto match = gone.end();
+        try {
+            if (!gone.empty())
+                match = gone.find(sha256(readFile(entry.path, project.recipe.read.maxFileMib)));
+        } catch (const Error&) {
+            return false; // it fails in the open when it is read as a document
+        }
+        if (match == gone.end())
+            return false;
+        ProjectDocument& document = *match->second;
+        for (Question& question : project.questions)
+            if (question.docId == document.id)
+                question.docId = entry.docId;
+        document.id = entry.docId;
+        document.path = entry.path;
+        gone.erase(match);
+        return true;
+    });
+}
+
+} // namespace
+
+const ProjectDocument* Project::find(std::string_view id) const {
+    const auto found = std::ranges::lower_bound(documents, id, {}, &ProjectDocument::id);
+    return found != documents.end() && found->id == id ? &*found : nullptr;
+}
+
+ProjectDocument* Project::find(std::string_view id) {
+    return const_cast<ProjectDocument*>(std::as_const(*this).find(id));
+}
+
+bool isProjectFile(const fs::path& file) {
+    return asciiLower(file.filename().string()).ends_with(projectEnding);
+}
+
+Project projectOf(const fs::path& fileOrFolder, const Recipe& recipe, const Work& work) {
+    const fs::path path = fs::absolute(fileOrFolder).lexically_normal();
+    if (std::error_code ignored; !fs::is_directory(path, ignored))
+        return {path.parent_path(), false, recipe, {{validUtf8(path.filename().string()), path}}};
+    Project project{path.has_filename() ? path : path.parent_path(), true, recipe};
+    refreshDocuments(project, work);
+    return project;
+}
+
+void refreshDocuments(Project& project, const Work& work) {
+    if (!project.wholeFolder && std::ranges::none_of(project.documents, isGone))
+        return;
+    std::vector<FolderEntry> fresh = filesIn(project.folder, withoutExports, work);
+    std::erase_if(fresh, [&](const FolderEntry& entry) {
+        return isProjectFile(entry.path) || project.find(entry.docId) != nullptr;
+    });
+    followRenames(project, fresh, work);
+    if (project.wholeFolder) {
+        std::erase_if(project.documents, [&](const ProjectDocument& document) {
+            return isGone(document) && !holdsWork(project, document);
+        });
+        for (std::size_t i = 0; i < fresh.size(); ++i) {
+            // Names that are not UTF-8 can come out as the same id.
+            const bool taken = i > 0 && fresh[i - 1].docId == fresh[i].docId;
+            project.documents.push_back({fresh[i].docId + (taken ? "~" + std::to_string(i) : ""), fresh[i].path});
+        }
+    }
+    std::ranges::sort(project.documents, {}, &ProjectDocument::id);
+}
+
+Recipe recipeFor(Recipe recipe, const DocumentOptions& options) {
+    const auto take = [](std::string& option, const std::string& own) { option = own.empty() ? option : own; };
+    take(recipe.read.format, options.format);
+    take(recipe.read.encoding, options.encoding);
+    take(recipe.read.ocrLanguage, options.ocrLanguage);
+    take(recipe.read.password, options.password);
+    return recipe;
+}
+
+Result runDocument(const Project& project, const ProjectDocument& document, const Work& work,
+                   const std::shared_ptr<const Embedder>& embedder) {
+    Pipeline pipeline(loadSource(document.path, project.recipe.read.maxFileMib));
+    pipeline.setEmbedder(embedder);
+    return reviewed(pipeline.run(recipeFor(project.recipe, document.options), work), document.review, work);
+}
+
+} // namespace chunkscope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/export/exports.h"
+#include "core/export/formats/csv_writer.h"
+#include "core/export/page/review_page.h"
+
+#include <optional>
+
+namespace chunkscope {
+
+/// What exportChunks and CorpusExport share: chooses the chunks of one document after another, and writes them.
+class Exporter {
+public:
+    enum class Scope { Document, Corpus };
+
+    Exporter(ExportOptions options, const Recipe& recipe, Scope scope);
+
+    /// For HTML, the bytes are a whole page, and the entry describes it.
+    IndexEntry write(const Result& result, RecordOptions recordOptions, const ByteSink& sink, const Work& work);
+
+    const ExportSummary& summary() const { return summary_; }
+
+private:
+    /// Adds why the others are left out to `own`.
+    std::vector<std::size_t> choose(const Result& result, ExportSummary& own, const Work& work);
+
+    ExportOptions options_;
+    Scope scope_;
+    /// Only where duplicates are dropped across documents.
+    std::optional<DuplicateFinder> duplicates_;
+    /// Made for the first document.
+    std::optional<CsvWriter> csv_;
+    ExportSummary summary_;
+};
+
+} // namespace chunkscope

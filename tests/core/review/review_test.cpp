@@ -1,0 +1,438 @@
+#include "core/base/sha256.h"
+#include "core/base/utf8.h"
+#include "core/corpus/project/project.h"
+#include "core/export/records.h"
+#include "core/recipe/options.h"
+#include "core/review/manual_cuts.h"
+#include "core/review/reviewed.h"
+#include "core/text/boundaries/graphemes.h"
+#include "tests/support/checks.h"
+#include "tests/support/places.h"
+#include "tests/support/random_text.h"
+
+using namespace chunkscope;
+using namespace chunkscope::test;
+using Standing = Placement::Standing;
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Paragraphs of three sentences, no two alike.
+std::vector<std::string> paragraphs(int count, unsigned seed = 1) {
+    const std::vector<std::string> words{"saw",   "drill", "loan",  "week",  "desk",  "blade", "member", "fee",
+                                         "shelf", "guard", "clamp", "plane", "check", "spare", "ladder", "key"};
+    std::mt19937 random(seed);
+    std::vector<std::string> all;
+    for (int i = 0; i < count; ++i) {
+        std::string& text = all.emplace_back();
+        for (int word = 0; word < 30; ++word)
+            text += (word == 0 ? "The " : word % 10 == 0 ? ". The " : " ") + words[random() % words.size()];
+        text += ".";
+    }
+    return all;
+}
+
+std::string textOf(const std::vector<std::string>& parts) {
+    std::string text;
+    for (const std::string& part : parts)
+        text += part + "\n\n";
+    return text;
+}
+
+/// At 40 words each of the paragraphs above is one chunk.
+Recipe inWords(int size = 40, const Settings& more = {}) {
+    return withSettings(
+        withSettings({},
+                     {{"strategy", "paragraph"}, {"unit", "words"}, {"size", std::to_string(size)}, {"overlap", "0"}}),
+        more);
+}
+
+Result run(const std::string& text, const Review& review = {}, const Recipe& recipe = inWords()) {
+    return reviewed(Pipeline(Source{"a.md", text}).run(recipe), review);
+}
+
+std::string chunkText(const Result& result, std::size_t chunk) {
+    return std::string(result.chunks().at(chunk).span.of(result.text()));
+}
+
+std::string exported(const Result& result) {
+    std::string lines;
+    writeJsonLines(result, {}, [&](std::string_view line) { lines += line; });
+    return lines;
+}
+
+bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+    return text;
+}
+
+Review verdictOn(const Result& result, std::size_t chunk, Judgement judgement = Judgement::Accept) {
+    Review review;
+    judge(review, result, chunk, "first", judgement, "");
+    return review;
+}
+
+} // namespace
+
+class ReviewTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void manualCutsKeepTheLaws() {
+        std::mt19937 random(7);
+        std::size_t made = 0;
+        for (int round = 0; round < 150; ++round) {
+            const std::string text = randomText(random, 120);
+            const auto anyRecipe = [&] {
+                const std::array strategies{"window", "sentence", "paragraph", "structure"};
+                return withSettings({}, {{"strategy", strategies[random() % 4]},
+                                         {"size", std::to_string(12 + random() % 40)},
+                                         {"overlap", std::to_string(random() % 4 * 20) + "%"}});
+            };
+            Pipeline pipeline(Source{"a.md", text});
+            Recipe recipe = anyRecipe();
+            Review review;
+            for (int step = 0; step < 10; ++step) {
+                if (step % 4 == 3)
+                    recipe = anyRecipe();
+                const Result result = runReviewed(pipeline, recipe, review, false);
+                const std::string& cleaned = result.text();
+                Span before;
+                for (const Chunk& chunk : result.chunks()) {
+                    const Span span = chunk.span;
+                    QVERIFY(!span.empty() && trimmed(cleaned, span) == span);
+                    QVERIFY(before.empty() || (span.start > before.start && span.end > before.end));
+                    QVERIFY(span.start <= before.end || trimmed(cleaned, {before.end, span.start}).empty());
+                    QVERIFY(canCutAt(cleaned, span.start) && canCutAt(cleaned, span.end));
+                    QCOMPARE(chunk.size, result.tokenizer->count(
+                                             std::string(result.set->contextOf(chunk)).append(span.of(cleaned))));
+                    const Span shared{span.start, std::max(span.start, before.end)};
+                    QCOMPARE(chunk.shared, result.tokenizer->count(shared.of(cleaned)));
+                    before = span;
+                }
+                QVERIFY(trimmed(cleaned, {before.end, cleaned.size()}).empty());
+                if (result.chunks().empty())
+                    break;
+                const std::size_t chunk = random() % result.chunks().size();
+                const std::size_t offset = random() % cleaned.size();
+                const auto cut = step % 3 == 0   ? splitAt(result, offset)
+                                 : step % 3 == 1 ? moveBoundary(result, chunk, offset)
+                                                 : mergeWithNext(result, chunk);
+                if (cut)
+                    review.cuts.push_back(*cut);
+            }
+            made += review.cuts.size();
+        }
+        QVERIFY(made > 700);
+    }
+
+    void splitsMergesAndMovesBoundaries() {
+        const auto parts = paragraphs(5);
+        const std::string text = textOf(parts);
+        const Result plain = run(text);
+        const std::size_t inSecond = text.find(". The", text.find(parts[1])) + 2;
+        const std::string head = parts[1].substr(0, parts[1].find(". The") + 1);
+        const std::string tail = parts[1].substr(head.size() + 1);
+
+        const Result split = run(text, {.cuts = {*splitAt(plain, inSecond)}});
+        QCOMPARE(q(chunkText(split, 1)), q(head));
+        QCOMPARE(q(chunkText(split, 2)), q(tail));
+        QCOMPARE(split.chunks()[2].context, 0);
+        QCOMPARE(q(Records(split).at(1).policy), "manual-v1");
+        QCOMPARE(Records(split).at(0).id, Records(plain).at(0).id);
+        QCOMPARE(split.analysis->statistics.chunks, 6);
+
+        const Result merged = run(text, {.cuts = {*mergeWithNext(plain, 1)}});
+        QCOMPARE(q(chunkText(merged, 1)), q(parts[1] + "\n\n" + parts[2]));
+        QVERIFY(merged.analysis->chunks[1].findings.has(Finding::OverSize));
+        QCOMPARE(merged.budget.topK, 4);
+
+        const Result later = run(text, {.cuts = {*moveBoundary(plain, 1, inSecond)}});
+        QCOMPARE(q(chunkText(later, 0)), q(parts[0] + "\n\n" + head));
+        QCOMPARE(q(chunkText(later, 1)), q(tail));
+        const Result earlier = run(text, {.cuts = {*moveBoundary(plain, 2, inSecond)}});
+        QCOMPARE(q(chunkText(earlier, 1)), q(head));
+        QCOMPARE(q(chunkText(earlier, 2)), q(tail + "\n\n" + parts[2]));
+
+        QVERIFY(!splitAt(plain, plain.chunks()[1].span.start));
+        QVERIFY(!splitAt(plain, text.size()));
+        QVERIFY(!mergeWithNext(plain, 4));
+        QVERIFY(!moveBoundary(plain, 0, 10));
+    }
+
+    void cutsSurviveRetuningAndEditsElsewhere() {
+        auto parts = paragraphs(8);
+        const Result plain = run(textOf(parts));
+        const std::string both = parts[3] + "\n\n" + parts[4];
+        const Review review{.cuts = {*mergeWithNext(plain, 3)}};
+        parts.insert(parts.begin(), "A new opening.");
+        for (const int size : {15, 40, 100, 1000}) {
+            const Result result = run(textOf(parts), review, inWords(size));
+            QCOMPARE(result.review->cuts[0].standing, Standing::Fresh);
+            QVERIFY(std::ranges::any_of(result.chunks(), [&](auto& c) { return c.span.of(result.text()) == both; }));
+        }
+        parts.erase(parts.begin() + 4, parts.begin() + 6);
+        QCOMPARE(run(textOf(parts), review).review->cuts[0].standing, Standing::Lost);
+    }
+
+    void verdictsFollowTheirTextThroughRandomEdits() {
+        std::mt19937 random(3);
+        for (unsigned round = 0; round < 60; ++round) {
+            auto parts = paragraphs(20, round);
+            const std::size_t chunk = random() % parts.size();
+            const std::string judged = parts[chunk];
+            const Review review = verdictOn(run(textOf(parts)), chunk);
+            std::erase_if(parts, [&](const std::string& part) { return part != judged && random() % 3 == 0; });
+            for (const std::string& part : paragraphs(5, 1000 + round))
+                parts.insert(parts.begin() + random() % (parts.size() + 1), part);
+            const std::string text = round % 2 == 0 ? textOf(parts) : replaced(textOf(parts), "\n", "\r\n");
+
+            const Result moved = run(text, review);
+            QCOMPARE(moved.review->verdicts[0].standing, Standing::Fresh);
+            QCOMPARE(q(chunkText(moved, moved.review->verdicts[0].chunks.at(0))), q(judged));
+
+            const std::string edited = std::string(judged).insert(judged.find(' ', random() % 120), " new");
+            const Result changed = run(replaced(text, judged, edited), review);
+            QCOMPARE(changed.review->verdicts[0].standing, Standing::Stale);
+            QCOMPARE(changed.review->verdicts[0].chunks.size(), 1);
+            QCOMPARE(q(chunkText(changed, changed.review->verdicts[0].chunks[0])), q(edited));
+
+            const Result gone = run(replaced(text, judged, ""), review);
+            QCOMPARE(gone.review->verdicts[0].standing, Standing::Lost);
+            QCOMPARE(gone.review->lost, 1);
+            QCOMPARE(gone.review->review, review);
+        }
+    }
+
+    void tellsEqualPassagesApartByTheirSurroundings() {
+        auto parts = paragraphs(9);
+        parts[1] = parts[7] = parts[4];
+        const Review review = verdictOn(run(textOf(parts)), 4);
+        const auto more = paragraphs(3, 2);
+        parts.insert(parts.begin(), more.begin(), more.end());
+        QCOMPARE(run(textOf(parts), review).review->verdicts[0].chunks, std::vector<std::size_t>{7});
+    }
+
+    void findsAVeryShortChunk() {
+        const Recipe recipe = inWords(1);
+        const Review review = verdictOn(run("one two 三 four", {}, recipe), 2);
+        const Result result = run("zero one two 三 four", review, recipe);
+        QCOMPARE(result.review->verdicts[0].standing, Standing::Fresh);
+        QCOMPARE(result.review->verdicts[0].chunks, std::vector<std::size_t>{3});
+    }
+
+    void aVerdictIsStaleOnlyWhileItsChunkDiffers() {
+        const std::string text = textOf(paragraphs(6));
+        const Review review = verdictOn(run(text), 2);
+        QCOMPARE(run(text, review, inWords(45, {{"clean", "none"}})).review->stale, 0);
+        const Result retuned = run(text, review, inWords(12));
+        QCOMPARE(retuned.review->verdicts[0].standing, Standing::Stale);
+        QCOMPARE(retuned.review->verdicts[0].chunks, (std::vector<std::size_t>{6, 7, 8}));
+        QVERIFY(Records(retuned).at(7).review.at(0).stale);
+    }
+
+    void excludedTextStaysOutAtAnySize() {
+        auto parts = paragraphs(7);
+        parts[3] = "Zebra" + replaced(parts[3], " ", " zebra-");
+        const std::string text = textOf(parts);
+        const Review review = verdictOn(run(text), 3, Judgement::Exclude);
+        const Result same = run(text, review);
+        QCOMPARE(std::ranges::count(exported(same), '\n'), 6);
+        QCOMPARE(q(reviewWarnings(same)), QStringList{"Left out 1 chunk that a reviewer excluded."});
+        for (const int size : {7, 25, 60, 100}) {
+            const Result retuned = run(text, review, inWords(size, {{"strategy", "window"}}));
+            QVERIFY(!contains(exported(retuned), "ebra"));
+            QVERIFY(contains(exported(retuned), parts[6].substr(parts[6].size() - 9)));
+            QCOMPARE(retuned.review->staleExcluded, retuned.review->excluded);
+        }
+    }
+
+    void anExclusionSparesNeighboursThatOnlyOverlapIt() {
+        const std::string text = textOf(paragraphs(7));
+        const Recipe recipe = inWords(40, {{"strategy", "window"}, {"overlap", "8"}});
+        const Result plain = run(text, {}, recipe);
+        const std::size_t middle = text.find(' ', plain.chunks()[3].span.start + 100);
+        const Result edited =
+            run(std::string(text).insert(middle, "s"), verdictOn(plain, 3, Judgement::Exclude), recipe);
+        QCOMPARE(edited.review->verdicts[0].standing, Standing::Stale);
+        QCOMPARE(edited.review->verdicts[0].chunks, std::vector<std::size_t>{3});
+    }
+
+    void judgingOnePartOfAStaleExclusionLeavesTheRestExcluded() {
+        const std::string text = textOf(paragraphs(3));
+        Review review = verdictOn(run(text), 1, Judgement::Exclude);
+        for (const std::size_t chunk : {3, 4, 5}) {
+            const Result result = run(text, review, inWords(12));
+            QCOMPARE(result.review->excluded, 6 - chunk);
+            judge(review, result, chunk, "first", Judgement::Accept, "");
+        }
+        QCOMPARE(run(text, review, inWords(12)).review->stale, 0);
+        QCOMPARE(review.verdicts.size(), 3);
+    }
+
+    void twoReviewersStandSideBySide() {
+        const std::string text = textOf(paragraphs(4));
+        const Result plain = run(text);
+        Review review = verdictOn(plain, 1);
+        const Anchor sent = anchorFromPlace(placeText(AnchorMaker(plain).ofChunk(1)));
+        QCOMPARE(mergeVerdicts(review, {{sent, Judgement::Flag, "Too vague", "second"}}).added, 1);
+        QCOMPARE(mergeVerdicts(review, {{sent, Judgement::Flag, "Too vague", "second"}}).unchanged, 1);
+        QCOMPARE(mergeVerdicts(review, {{sent, Judgement::Flag, "Fine", "second"}}).replaced, 1);
+        mergeVerdicts(review, {{anchorOfQuote(chunkText(plain, 2)), Judgement::Accept, "", "third"}});
+        const Records records(
+            run("A line more.\n\n" + std::string(40, 'x') + " " + textOf(paragraphs(1, 9)) + text, review));
+        QCOMPARE(records.at(2).review,
+                 (std::vector<RecordVerdict>{{"accept", "", "first"}, {"flag", "Fine", "second"}}));
+        QCOMPARE(records.at(3).review, (std::vector<RecordVerdict>{{"accept", "", "third"}}));
+        for (const char* place : {"", "p1", "p2.0.0.0.0.0.0.0", "p1.5.1.0.0.0.0.0", "p1.0.1.0.0.0.0.0.7", "=1+1"})
+            QCOMPARE(errorOf([&] { anchorFromPlace(place); })->code(), ErrorCode::Damaged);
+    }
+
+    void readsTheSampleOfFormat1() {
+        Project project = loadProject(dataFile("project/format1.chunkscope"));
+        QCOMPARE(project.recipe.chunk.size, 48);
+        QCOMPARE(q(project.questions.at(0).question), "How long is a loan?");
+        const ProjectDocument& document = project.documents.at(0);
+        QCOMPARE(q(document.options.metadata.at("access")), "members");
+        const std::string text = readFile(document.path);
+        QCOMPARE(document.sha256, sha256(text));
+        // The second text makes it go by the stored hashes, not by the offsets.
+        for (const std::string& version : {text, "\n\n" + text}) {
+            const Result result = run(version, document.review, project.recipe);
+            QCOMPARE(result.review->stale + result.review->lost, 0);
+            QCOMPARE(result.chunks().size(), 5);
+            QVERIFY(result.chunks()[1].manual);
+            QCOMPARE(Records(result).at(0).review, (std::vector<RecordVerdict>{{"flag", "Say who renews.", "first"}}));
+            QVERIFY(result.isExcluded(4));
+        }
+    }
+
+    void aProjectMovesWithItsFolder() {
+        const Scratch scratch;
+        scratch.write("a/docs/one.md", textOf(paragraphs(3)));
+        scratch.write("a/docs/sub/t\xFFo.txt", "caf\xE9");
+        scratch.write("a/docs/sub/t\xFEo.txt", "tea");
+        Project project = projectOf(scratch.path() / "a/docs/", inWords());
+        project.documents[0].review = verdictOn(runDocument(project, project.documents[0]), 1);
+        project.documents[2].options = {.encoding = "windows-1252", .password = "sesame", .metadata = {{"k", "v"}}};
+        project.questions.push_back({.question = "Why?", .evidence = {"saw"}, .docId = "one.md"});
+        saveProject(project, scratch.path() / "a/p.chunkscope");
+        fs::rename(scratch.path() / "a", scratch.path() / "b");
+
+        const std::string json = readFile(scratch.path() / "b/p.chunkscope");
+        QVERIFY(!contains(json, "sesame") && !contains(json, scratch.path().string()));
+        scratch.write("b/p.chunkscope", "\xEF\xBB\xBF" + replaced(json, "\n", "\r\n"));
+        const Project loaded = loadProject(scratch.path() / "b/p.chunkscope");
+        QCOMPARE(loaded.recipe, project.recipe);
+        QCOMPARE(loaded.questions, project.questions);
+        QCOMPARE(loaded.documents[0].review, project.documents[0].review);
+        QCOMPARE(q(runDocument(loaded, loaded.documents[2]).text()), "café");
+    }
+
+    void followsRenamesAndKeepsWorkOnMissingFiles() {
+        const Scratch scratch;
+        for (const char* name : {"gone.md", "judged.md", "renamed.md"})
+            scratch.write(name, name + textOf(paragraphs(2)));
+        scratch.write("other.chunkscope", "{}");
+        Project project = projectOf(scratch.path(), inWords());
+        for (ProjectDocument& document : project.documents) {
+            document.sha256 = sha256(readFile(document.path));
+            if (document.id != "gone.md")
+                document.review = verdictOn(runDocument(project, document), 0);
+        }
+        fs::remove(scratch.path() / "gone.md");
+        fs::remove(scratch.path() / "judged.md");
+        fs::rename(scratch.path() / "renamed.md", scratch.path() / "a.md");
+        scratch.write("new.md", "New.");
+        scratch.write("a.chunks.jsonl", "{}");
+        refreshDocuments(project);
+        QStringList listed;
+        for (const ProjectDocument& document : project.documents)
+            listed << q(document.id) + ' ' + QString::number(document.review.verdicts.size());
+        QCOMPARE(listed, (QStringList{"a.md 1", "judged.md 1", "new.md 0"}));
+    }
+
+    void refusesANewerFormatAndLeavesItAlone() {
+        const Scratch scratch;
+        const std::string json = R"({"format": 2, "documents": "elsewhere"})";
+        const fs::path file = scratch.write("p.chunkscope", json);
+        QVERIFY(contains(errorOf([&] { loadProject(file); })->what(), "p.chunkscope: The project has format 2"));
+        QCOMPARE(errorOf([&] { saveProject({}, file); })->code(), ErrorCode::Unsupported);
+        QCOMPARE(readFile(file), json);
+    }
+
+    void namesWhatIsDamaged_data() {
+        QTest::addColumn<QString>("json");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("empty") << ""
+                               << "unexpected end";
+        QTest::newRow("a recipe") << R"({"format": 1, "size": 5})"
+                                  << "no \"documents\"";
+        QTest::newRow("no format") << "[]"
+                                   << "\"format\"";
+        QTest::newRow("deep") << QString(100000, '[') << "too deeply";
+        QTest::newRow("type") << R"({"format": 1, "documents": [{"doc_id": 5}]})"
+                              << "\"doc_id\" is of the type";
+        QTest::newRow("twice") << R"({"format": 1, "documents": [{"doc_id": "a"}, {"doc_id": "a"}]})"
+                               << "a twice";
+        QTest::newRow("verdict") << R"({"format": 1, "documents": [{"doc_id": "a", "verdicts": [{"verdict": "x"}]}]})"
+                                 << "document a";
+        QTest::newRow("option") << R"({"format": 1, "documents": [], "recipe": {"format": 1, "size": 0}})"
+                                << "size";
+    }
+
+    void namesWhatIsDamaged() {
+        QFETCH(QString, json);
+        QFETCH(QString, cause);
+        const Scratch scratch;
+        const auto error = errorOf([&] { loadProject(scratch.write("p.chunkscope", json.toStdString())); });
+        QCOMPARE(error->code(), ErrorCode::Damaged);
+        QVERIFY2(q(error->what()).contains(cause) && !error->file().empty(), error->what());
+    }
+
+    void maskedValuesNeverGetIntoAProject() {
+        const Scratch scratch;
+        const std::string sentence = "Write to Dr. Quillon Varga at q.varga@example.org, or call 555 0100 992.";
+        Project project = projectOf(scratch.write("a.md", sentence + "\n\n" + textOf(paragraphs(3))), inWords());
+        ProjectDocument& document = project.documents[0];
+        const Result open = runDocument(project, document);
+        judge(document.review, open, 0, "first", Judgement::Flag, "Is 555 0100 992 still right? Varga has left.");
+        document.review.cuts.push_back(*splitAt(open, sentence.find("Varga")));
+        project.questions.push_back(questionFromJson(
+            R"({"question": "Who is Varga?", "evidence": ["q.varga@example.org"], "answer": {"to": "555 0100 992"}})"));
+
+        project.recipe = withSettings(project.recipe, {{"clean", "standard,pii"}});
+        const Result masked = runDocument(project, document);
+        QVERIFY2(masked.text().starts_with("Write to Dr. [PERSON] at [EMAIL], or call [PHONE]."),
+                 masked.text().c_str());
+        judge(document.review, masked, 0, "second", Judgement::Accept, "");
+        saveProject(project, scratch.path() / "p.chunkscope");
+        const std::string json = readFile(scratch.path() / "p.chunkscope");
+        for (const char* value : {"Quillon", "Varga", "varga", "0100 992"})
+            QVERIFY2(!contains(json, value) && !contains(exported(masked), value), value);
+        QVERIFY(contains(json, "Is [PHONE] still right? [PERSON] has left.") &&
+                contains(json, "\"quote\": \"Write to"));
+        const Project loaded = loadProject(scratch.path() / "p.chunkscope");
+        QCOMPARE(runDocument(loaded, loaded.documents[0]).review->lost, 0);
+    }
+
+    void keepsTheNamesToMaskOutOfTheProject() {
+        const Scratch scratch;
+        const fs::path file = scratch.path() / "p.chunkscope";
+        const Recipe recipe = inWords(40, {{"clean", "standard,pii"}, {"mask-names", R"(["Zorblatt"])"}});
+        saveProject(projectOf(scratch.write("a.md", "Text."), recipe), file);
+        QVERIFY(!contains(readFile(file), "Zorblatt"));
+        QCOMPARE(fs::status(namesFile(file)).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+        QCOMPARE(loadProject(file).recipe, recipe);
+        fs::remove(namesFile(file));
+        QVERIFY(contains(errorOf([&] { loadProject(file); })->what(), ".p.chunkscope.names"));
+    }
+};
+
+QTEST_GUILESS_MAIN(ReviewTest)
+#include "test.moc"
