@@ -21,13 +21,9 @@ constexpr double largestCount = 1'000'000'000;
 /// Offsets are kept in 32 bits.
 constexpr double largestMib = 4000;
 
-const Choices strategies{
-    {"window", "Fixed windows", "Cuts every size minus overlap, wherever that falls."},
-    {"sentence", "Sentences", "Packs whole sentences until the next does not fit."},
-    {"paragraph", "Paragraphs", "Packs whole paragraphs until the next does not fit."},
-    {"structure", "Structure", "Cuts at headings, then paragraphs, then sentences. Keeps tables and code whole."},
-    {"topic", "Topic", "As Structure, and prefers the places where the subject changes."},
-    {"recursive", "Recursive", "Cuts exactly as LangChain's RecursiveCharacterTextSplitter does."}};
+#define CHUNKSCOPE_CHOICE(id, name, label, help) {name, label, help},
+const Choices strategies{CHUNKSCOPE_STRATEGIES(CHUNKSCOPE_CHOICE)};
+#undef CHUNKSCOPE_CHOICE
 const Choices units{{"tokens", "Tokens", "As the tokenizer counts them, with the model's special tokens."},
                     {"words", "Words", "Runs of characters that are not white space."},
                     {"chars", "Characters", "Unicode code points."},
@@ -121,6 +117,10 @@ std::vector<Option> makeTable() {
         chunk(&ChunkOptions::minSize,
               {"min-size", "Minimum size", "Smaller sections join a neighbour, and smaller chunks are called tiny.",
                Type::Amount, Shapes, 0, largestCount}),
+        chunk(&ChunkOptions::parentSize, {"parent-size", "Parent size",
+                                          "Cuts the text into parents of this size, and each parent into chunks. A "
+                                          "search finds a chunk and returns its parent. 0 for no parents.",
+                                          Type::Integer, Shapes, 0, largestCount}),
         chunk(&ChunkOptions::context,
               {"context", "Context", "What structure and topic put before a chunk's text. It counts against the size.",
                Type::Choice, Shapes, 0, 0, contexts}),
@@ -134,6 +134,16 @@ std::vector<Option> makeTable() {
             embedder(&EmbedderOptions::preset,
                      {"embedder", "Embedder", "An embedding model's preset. Sets the tokenizer and input limit."}),
             setEmbedder),
+        embedder(&EmbedderOptions::model, {"embedding-model", "Embedding model",
+                                           "A model that runs on this computer: a preset, hf:OWNER/MODEL or a folder. "
+                                           "Sets the tokenizer, input limit and prefixes."}),
+        embedder(
+            &EmbedderOptions::queryPrefix,
+            {"query-prefix", "Query prefix", "Put before each question that is embedded, such as \"query: \" for e5."}),
+        embedder(&EmbedderOptions::passagePrefix,
+                 {"passage-prefix", "Passage prefix",
+                  "Put before each chunk that is embedded. It counts against the size, and is in no record.",
+                  Type::Text, Shapes}),
         embedder(&EmbedderOptions::tokenizer,
                  {"tokenizer", "Tokenizer",
                   "cl100k_base, o200k_base, estimate-words, estimate-chars, hf:OWNER/MODEL or a tokenizer.json.",
@@ -158,6 +168,9 @@ std::vector<Option> makeTable() {
               {"mask-names", "Names to mask", "Names that pii always masks, as a JSON array.", Type::Json, Private}),
         clean(&CleanOptions::keepNames,
               {"keep-names", "Names to keep", "Names that pii never masks, as a JSON array.", Type::Json}),
+        clean(&CleanOptions::nameModel,
+              {"name-model", "Name model",
+               "A model that finds people's names for pii: a preset, hf:OWNER/MODEL or a folder."}),
         dedupe(&DedupeOptions::mode, {"dedupe", "Duplicates", "Which repeated chunks exports leave out.", Type::Choice,
                                       Saved, 0, 0, dedupeModes}),
         dedupe(&DedupeOptions::threshold,
@@ -182,6 +195,18 @@ std::vector<Option> makeTable() {
                {"top-k", "Chunks retrieved", "How many chunks go into one prompt.", Type::Integer, Saved, 1, 100'000}),
         retrieval(&RetrievalOptions::retriever, {"retriever", "Retriever", "How chunks are ranked for a question.",
                                                  Type::Choice, Saved, 0, 0, retrievers}),
+        retrieval(&RetrievalOptions::stemming,
+                  {"stemming", "Stemming",
+                   "Lets the lexical search match \"loans\" with \"loan\": off, auto, or a language such as english."}),
+        retrieval(&RetrievalOptions::reranker,
+                  {"reranker", "Reranker",
+                   "A cross-encoder that reorders the first hits: a preset, hf:OWNER/MODEL or a folder."}),
+        retrieval(&RetrievalOptions::rerankDepth,
+                  {"rerank-depth", "Hits reranked", "How many of the first hits the reranker reorders.", Type::Integer,
+                   Saved, 1, 10'000}),
+        retrieval(&RetrievalOptions::neighbours,
+                  {"neighbours", "Neighbours", "A hit also returns this many chunks on either side.", Type::Integer,
+                   Saved, 0, 1000}),
         retrieval(&RetrievalOptions::endpoint,
                   {"endpoint", "Endpoint", "An OpenAI-compatible server, such as http://localhost:11434/v1."}),
         retrieval(&RetrievalOptions::endpointModel,
@@ -260,6 +285,11 @@ void validate(const Recipe& recipe) {
                     fmt::format("An overlap of {} leaves no room for new text at a size of {}.",
                                 chunk.overlap.of(chunk.size), chunk.size),
                     "Make --overlap smaller than --size.");
+    if (chunk.parentSize > 0 && chunk.parentSize <= chunk.size)
+        throw Error(
+            ErrorCode::Option,
+            fmt::format("A parent of size {} is no larger than its chunks of size {}.", chunk.parentSize, chunk.size),
+            "Make --parent-size larger than --size, or 0 for no parents.");
     if (holdsCredentials(recipe.retrieval.endpoint))
         throw Error(ErrorCode::Option, "The endpoint's address holds a user name or a key, which recipes would save.",
                     "Take it out, and put the key in CHUNKSCOPE_API_KEY.");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/recipe/rules.h"
+#include "core/recipe/strategy_list.h"
 
 #include <cstddef>
 #include <string>
@@ -43,12 +44,13 @@ struct CleanOptions {
     std::string piiRegion = "US";
     std::vector<std::string> maskNames;
     std::vector<std::string> keepNames;
+    /// A model that finds people's names for `pii`, named like an embedding model. Empty: the rules alone.
+    std::string nameModel;
 
     friend bool operator==(const CleanOptions&, const CleanOptions&) = default;
 };
 
 enum class Unit { Tokens, Words, Chars, Sentences };
-enum class Strategy { Window, Sentence, Paragraph, Structure, Topic, Recursive };
 enum class ContextMode { Auto, None };
 enum class KeepSeparator { Start, End };
 
@@ -72,6 +74,8 @@ struct ChunkOptions {
     std::vector<std::string> separators{"\n\n", "\n", " ", ""};
     KeepSeparator keepSeparator = KeepSeparator::Start;
     std::size_t maxChunks = 5'000'000;
+    /// The text is first cut into parents of this size, and each parent into chunks. 0: no parents.
+    std::size_t parentSize = 0;
 
     friend bool operator==(const ChunkOptions&, const ChunkOptions&) = default;
 };
@@ -82,6 +86,11 @@ struct EmbedderOptions {
     std::string tokenizer = "cl100k_base";
     std::size_t inputLimit = 0; ///< in tokens, with the special ones; 0: none
     double price = 0;           ///< per million tokens
+    /// A model that runs in this process: a preset's name, `hf:OWNER/MODEL` or a folder. Empty: none.
+    std::string model;
+    /// Put before each question and each chunk that is embedded. The second counts against a chunk's size.
+    std::string queryPrefix;
+    std::string passagePrefix;
 
     friend bool operator==(const EmbedderOptions&, const EmbedderOptions&) = default;
 };
@@ -115,6 +124,13 @@ struct RetrievalOptions {
     Retriever retriever = Retriever::Lexical;
     std::string endpoint;
     std::string endpointModel;
+    /// A cross-encoder, named like an embedding model, and how many of the first hits it reorders. Empty: none.
+    std::string reranker;
+    std::size_t rerankDepth = 20;
+    /// A hit also returns this many chunks on either side.
+    std::size_t neighbours = 0;
+    /// The Snowball stemmer of the lexical search: "off", "auto" for the text's language, or a name such as "english".
+    std::string stemming = "off";
 
     friend bool operator==(const RetrievalOptions&, const RetrievalOptions&) = default;
 };

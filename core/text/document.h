@@ -33,6 +33,16 @@ struct WordBox {
     float bottom = 0;
 };
 
+/// A scanned page or a large picture that seems to hold text, of which none was read.
+struct UnreadPicture {
+    std::uint32_t page = 0; ///< from 0
+    /// Its place, as for a WordBox.
+    float left = 0;
+    float top = 0;
+    float right = 1;
+    float bottom = 1;
+};
+
 /// What every reader gives, and what cleaning gives back.
 struct Document {
     /// Valid UTF-8 without NUL: Markdown for rich formats, the file itself for text and Markdown.
@@ -49,6 +59,12 @@ struct Document {
     std::string format;
     /// Whole sentences on what was lost or doubtful. They quote no text of the document.
     std::vector<std::string> warnings;
+    /// Furniture inside a block, such as a struck-out word: in order, not overlapping. The `furniture` rule removes it.
+    /// Only an extracted document has it.
+    std::vector<Span> inlineFurniture;
+    /// Where the whole file is one Code block, its language as a Markdown fence would name it: "python", "json".
+    std::string codeLanguage;
+    std::vector<UnreadPicture> unreadPictures;
 };
 
 /// The page, from 1, that holds the offset; none if the document has no pages.
