@@ -2,7 +2,7 @@
 
 #include "core/analyze/fingerprint.h"
 #include "core/analyze/min_hash.h"
-#include "core/clean/characters.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 #include <bit>
@@ -39,7 +39,6 @@ double jaccard(const std::vector<std::uint32_t>& first, const std::vector<std::u
 
 /// As people would quote them: "1.5" and "don't" stay whole, and the punctuation around them is left out.
 std::vector<std::string_view> quotableWords(std::string_view text) {
-    using namespace cleaning;
     std::vector<std::string_view> words;
     for (std::size_t at = 0; (at = skipWhile(text, at, std::not_fn(isAlphanumeric))) < text.size();) {
         std::size_t start = at;

@@ -1,6 +1,6 @@
 #include "core/analyze/fingerprint.h"
 
-#include "core/clean/characters.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 #include <bitset>
@@ -13,8 +13,6 @@
 namespace chunkscope {
 
 namespace {
-
-using namespace cleaning;
 
 constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15;
 

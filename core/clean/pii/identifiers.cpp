@@ -1,8 +1,8 @@
 #include "core/clean/pii/identifiers.h"
 
-#include "core/clean/characters.h"
 #include "core/clean/lines.h"
-#include "core/clean/pattern.h"
+#include "core/text/pattern.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 
@@ -91,7 +91,8 @@ std::vector<Span> findEmails(const Surroundings& around) {
         const std::string_view domain = Span{at + 1, span.end}.of(text);
         const std::size_t dot = domain.rfind('.');
         if (span.start < at && dot != std::string_view::npos && dot > 0 && domain.size() - dot > 2 &&
-            isLetter(pointAt(domain, dot + 1)) && !isListed(domain.substr(dot + 1), " png jpg jpeg gif svg webp "))
+            isLetterOrMark(pointAt(domain, dot + 1)) &&
+            !isListed(domain.substr(dot + 1), " png jpg jpeg gif svg webp "))
             found.push_back(span);
     }
     return found;
@@ -137,7 +138,7 @@ std::vector<Span> findIpAddresses(const Surroundings& around) {
         if (around.announce(span.start, " ip ipv address addresses host server dns gateway from "))
             return true;
         const std::size_t wordEnd = skipBackWhile(text, span.start, [](char32_t c) { return isOneOf(c, U" .:"); });
-        const std::string word = lowerCase(Span{skipBackWhile(text, wordEnd, isLetter), wordEnd}.of(text));
+        const std::string word = lowerCase(Span{skipBackWhile(text, wordEnd, isLetterOrMark), wordEnd}.of(text));
         constexpr std::size_t longestSectionNumber = 8;
         return written.size() > longestSectionNumber &&
                !isListed(word, " version ver v release build section clause chapter paragraph ec firmware ");

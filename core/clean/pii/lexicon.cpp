@@ -1,6 +1,6 @@
 #include "core/clean/pii/lexicon.h"
 
-#include "core/clean/characters.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
 #include "core/clean/pii/name_spotter.h"
 
-#include "core/clean/characters.h"
 #include "core/clean/pii/lexicon.h"
 #include "core/clean/word_list.h"
 #include "core/text/lines.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 
@@ -265,7 +265,7 @@ std::optional<Span> NameSpotter::nameIn(Span run) {
 std::size_t NameSpotter::uncapitalisedNameSize(std::size_t start) {
     const Word& first = at(start);
     const auto isOdd = [&](const Word& word) {
-        return word.shape == first.shape && word.lower.size() > 2 && isLetter(pointAt(word.lower, 0)) &&
+        return word.shape == first.shape && word.lower.size() > 2 && isLetterOrMark(pointAt(word.lower, 0)) &&
                std::none_of(word.lower.begin(), word.lower.end(), isAsciiDigit) && !has(word, Role::Place) &&
                !isCommon(word);
     };

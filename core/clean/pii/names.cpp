@@ -1,9 +1,9 @@
 #include "core/clean/pii/names.h"
 
-#include "core/clean/characters.h"
 #include "core/clean/pii/identifiers.h"
 #include "core/clean/pii/lexicon.h"
 #include "core/clean/pii/name_spotter.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "core/clean/pii/phones.h"
 
 #include "core/base/error.h"
-#include "core/clean/characters.h"
-#include "core/clean/pattern.h"
 #include "core/clean/pii/identifiers.h"
+#include "core/text/pattern.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 
@@ -61,12 +61,12 @@ bool isValid(std::string_view number, const std::string& region) {
 /// Whether a word such as "fax" stands right before the number with a colon, or right after it.
 bool isLabelled(std::string_view text, Span span) {
     const std::size_t start = skipWhile(text, span.end, [](char32_t c) { return isOneOf(c, U" (-"); });
-    if (isListed(lowerCase(Span{start, skipWhile(text, start, isLetter)}.of(text)), labels))
+    if (isListed(lowerCase(Span{start, skipWhile(text, start, isLetterOrMark)}.of(text)), labels))
         return true;
     const std::size_t colon = skipBackWhile(text, span.start, isBlank);
     if (pointBefore(text, colon) != ':')
         return false;
-    const std::string label = lowerCase(Span{skipBackWhile(text, colon - 1, isLetter), colon - 1}.of(text));
+    const std::string label = lowerCase(Span{skipBackWhile(text, colon - 1, isLetterOrMark), colon - 1}.of(text));
     return isListed(label, labels) || isListed(label, " t m p f ");
 }
 

@@ -1,11 +1,11 @@
 #include "core/base/error.h"
 #include "core/base/wording.h"
-#include "core/clean/characters.h"
 #include "core/clean/pass.h"
 #include "core/clean/pii/identifiers.h"
 #include "core/clean/pii/kinds.h"
 #include "core/clean/pii/names.h"
 #include "core/clean/pii/phones.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 
@@ -50,7 +50,7 @@ void remember(std::string_view written, const PiiKind& kind, PersonalData& found
     if (kind.name == "ip") {
         found.numbers.emplace(written, kind.name);
     } else if (isListed(kind.name, " phone card ssn ")) {
-        const std::size_t extension = skipWhile(written, 0, std::not_fn(isLetter));
+        const std::size_t extension = skipWhile(written, 0, std::not_fn(isLetterOrMark));
         if (std::string digits = digitsOf(written.substr(0, extension)); digits.size() >= fewestKnownDigits)
             found.numbers.emplace(std::move(digits), kind.name);
     }

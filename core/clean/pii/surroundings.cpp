@@ -1,7 +1,7 @@
 #include "core/clean/pii/surroundings.h"
 
-#include "core/clean/characters.h"
 #include "core/text/lines.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ bool standsBefore(std::string_view text, std::size_t offset, std::string_view wo
     const std::size_t from = codePointStart(text, offset - std::min(offset, announcingReach));
     const std::string_view before = Span{from, offset}.of(text);
     for (std::size_t end = before.size(); end > 0;) {
-        const std::size_t wordEnd = skipBackWhile(before, end, std::not_fn(isLetter));
+        const std::size_t wordEnd = skipBackWhile(before, end, std::not_fn(isLetterOrMark));
         if (countLineEnds(Span{wordEnd, end}.of(before)) > 1)
             return false;
         // In scripts without spaces the words that matter here have two characters.
@@ -26,7 +26,7 @@ bool standsBefore(std::string_view text, std::size_t offset, std::string_view wo
                 return true;
             continue;
         }
-        end = skipBackWhile(before, wordEnd, isLetter);
+        end = skipBackWhile(before, wordEnd, isLetterOrMark);
         if (isListed(lowerCase(Span{end, wordEnd}.of(before)), words))
             return true;
     }

@@ -1,7 +1,7 @@
-#include "core/clean/characters.h"
 #include "core/clean/lines.h"
 #include "core/clean/pass.h"
-#include "core/clean/pattern.h"
+#include "core/text/pattern.h"
+#include "core/text/scanning.h"
 
 namespace chunkscope::cleaning {
 
@@ -55,7 +55,7 @@ bool isCitation(std::string_view text, Span marker) {
     if (before == 0 || isOneOf(before, U"=∈∉⊂⊆×+*/<>≤≥→|-:") ||
         isOneOf(pointAt(text, skipWhile(text, marker.end, isBlank)), U"=×→⊂⊆"))
         return false;
-    const std::string word = lowerCase(Span{skipBackWhile(text, end, isLetter), end}.of(text));
+    const std::string word = lowerCase(Span{skipBackWhile(text, end, isLetterOrMark), end}.of(text));
     const bool isList = marker.of(text).find(',') != std::string_view::npos;
     return !isList ||
            !isListed(word, " interval range within between over on is array list vector shape size values returns ");

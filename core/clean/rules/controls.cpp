@@ -1,6 +1,6 @@
-#include "core/clean/characters.h"
 #include "core/clean/lines.h"
 #include "core/clean/pass.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 
@@ -31,7 +31,7 @@ constexpr bool isNeverSeen(char32_t c) {
 /// Scripts from Hebrew on shape their letters by joiners, and emoji are built with them.
 bool takesJoiners(char32_t c) {
     const bool isLatinOrGreek = c < 0x590 || (c >= 0x1E00 && c < 0x2000);
-    return !isLatinOrGreek && (isLetter(c) || u_hasBinaryProperty(static_cast<UChar32>(c), UCHAR_EMOJI) != 0 ||
+    return !isLatinOrGreek && (isLetterOrMark(c) || u_hasBinaryProperty(static_cast<UChar32>(c), UCHAR_EMOJI) != 0 ||
                                u_hasBinaryProperty(static_cast<UChar32>(c), UCHAR_EXTENDED_PICTOGRAPHIC) != 0);
 }
 

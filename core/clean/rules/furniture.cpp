@@ -1,7 +1,7 @@
-#include "core/clean/characters.h"
 #include "core/clean/lines.h"
 #include "core/clean/pass.h"
 #include "core/clean/rules/running_lines.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 
@@ -53,7 +53,7 @@ void removeRunningLines(Pass& pass) {
             ++last;
         const Span all{skipBackWhile(text, pieces[first].start, isSpace), separatorEnd(text, pieces[last].end)};
         const char32_t before = pointBefore(text, all.start);
-        const bool runsOn = (isLetter(before) || before == ',' || before == '-') &&
+        const bool runsOn = (isLetterOrMark(before) || before == ',' || before == '-') &&
                             isLower(pointAt(text, skipWhile(text, all.end, isBlank)));
         const std::string_view separator = runsOn ? "\n" : "\n\n";
         pass.propose(all, all.start == 0 || all.end == text.size() ? "" : separator,

@@ -1,7 +1,7 @@
-#include "core/clean/characters.h"
 #include "core/clean/lines.h"
 #include "core/clean/pass.h"
 #include "core/clean/word_list.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 #include <bitset>
@@ -135,7 +135,7 @@ public:
         const Verdict apart = mayHang ? Verdict::Hanging : Verdict::Compound;
         const char32_t last = pointBefore(text_, broken.left.end);
         const char32_t first = pointAt(text_, broken.right.start);
-        if (!isLetter(last) || !isLetter(first) || isUnspaced(last) || isUnspaced(first))
+        if (!isLetterOrMark(last) || !isLetterOrMark(first) || isUnspaced(last) || isUnspaced(first))
             return apart;
 
         const std::size_t solid = spellings_.of(left + right);

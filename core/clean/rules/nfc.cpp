@@ -1,5 +1,5 @@
-#include "core/clean/characters.h"
 #include "core/clean/pass.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 #include <new>

@@ -1,8 +1,8 @@
 #include "core/base/error.h"
 #include "core/base/wording.h"
-#include "core/clean/characters.h"
 #include "core/clean/pass.h"
-#include "core/clean/pattern.h"
+#include "core/text/pattern.h"
+#include "core/text/scanning.h"
 
 namespace chunkscope::cleaning {
 

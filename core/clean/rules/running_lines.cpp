@@ -1,6 +1,6 @@
 #include "core/clean/rules/running_lines.h"
 
-#include "core/clean/characters.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
-#include "core/clean/characters.h"
 #include "core/clean/pass.h"
 #include "core/clean/table_cells.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 #include <span>
@@ -35,7 +35,7 @@ std::string captionIn(const Document& document, const Block& block) {
         return "";
     const std::string words =
         block.kind == BlockKind::Heading ? headingText(document, block) : collapsed(block.span.of(document.text));
-    const std::size_t firstEnd = skipWhile(words, 0, isLetter);
+    const std::size_t firstEnd = skipWhile(words, 0, isLetterOrMark);
     const std::size_t number = skipWhile(words, firstEnd, [](char32_t c) { return c == ' ' || c == '.'; });
     const std::size_t rest = skipWhile(words, skipWhile(words, number, isAlphanumeric), isBlank);
     const char32_t opening = pointAt(words, number);

@@ -1,7 +1,7 @@
-#include "core/clean/characters.h"
 #include "core/clean/lines.h"
 #include "core/clean/pass.h"
-#include "core/clean/pattern.h"
+#include "core/text/pattern.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 #include <memory>
@@ -92,7 +92,8 @@ private:
         const bool isClosed = closing != lastClosing_.end() && closing->second >= tag.start;
         const bool isKnown = gumbo_tag_enum(name.c_str()) != GUMBO_TAG_UNKNOWN;
         const bool isCustom = name.find_first_of(":-") != std::string::npos && closing != lastClosing_.end();
-        const bool isTypeArgument = written.size() == 1 && written != name && isLetter(pointBefore(text_, tag.start));
+        const bool isTypeArgument =
+            written.size() == 1 && written != name && isLetterOrMark(pointBefore(text_, tag.start));
         const bool actsAsTag = isMoreThanName || isClosed || (isListed(name, neverClosed) && !isTypeArgument);
         if ((!isKnown && !isCustom) || !actsAsTag)
             return;

@@ -1,7 +1,7 @@
-#include "core/clean/characters.h"
 #include "core/clean/lines.h"
 #include "core/clean/pass.h"
-#include "core/clean/pattern.h"
+#include "core/text/pattern.h"
+#include "core/text/scanning.h"
 
 namespace chunkscope::cleaning {
 

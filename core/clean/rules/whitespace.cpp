@@ -1,6 +1,6 @@
-#include "core/clean/characters.h"
 #include "core/clean/lines.h"
 #include "core/clean/pass.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 

@@ -27,7 +27,7 @@ bool needsGuard(std::string_view text) {
         return false;
     const bool formula =
         std::u32string_view(U"=+-@＝＋－＠").find(decodeAt(text, 0).point) != std::u32string_view::npos;
-    const bool numberOrDate = isDigit(text[0]) && text.find_first_not_of("0123456789 .,:/-%eE") == text.npos;
+    const bool numberOrDate = isAsciiDigit(text[0]) && text.find_first_not_of("0123456789 .,:/-%eE") == text.npos;
     return formula || numberOrDate;
 }
 

@@ -51,7 +51,7 @@ bool looksLikeHeading(std::string_view block) {
     if (!hasLetter || countCodePoints(line) > (isUnspaced(last) ? longestUnspacedHeading : longestHeading))
         return false;
     return underlined ||
-           (below.empty() && countWords(line) <= mostHeadingWords && !isLowerCase(first) &&
+           (below.empty() && countWords(line) <= mostHeadingWords && !isLower(first) &&
             (isWordCharacter(first) || isOneOf(first, U"#=§¿")) &&
             (isWordCharacter(last) || isOneOf(last, U")）=#?+")) && (last != '?' || countWords(line) > 2));
 }

@@ -21,7 +21,7 @@ constexpr double leastShared = 0.6;
 
 bool isBone(std::string_view text, std::size_t at) {
     if (text[at] == '.' || text[at] == ',')
-        return at > 0 && at + 1 < text.size() && isDigit(text[at - 1]) && isDigit(text[at + 1]);
+        return at > 0 && at + 1 < text.size() && isAsciiDigit(text[at - 1]) && isAsciiDigit(text[at + 1]);
     return isWordCharacter(decodeAt(text, at).point);
 }
 

@@ -14,7 +14,7 @@ namespace chunkscope {
 namespace {
 
 bool inTerm(char32_t point) {
-    return point < 0x80 ? isDigit(point) || (point | 0x20U) - 'a' < 26 : isWordCharacter(point);
+    return point < 0x80 ? isAsciiDigit(point) || (point | 0x20U) - 'a' < 26 : isWordCharacter(point);
 }
 
 } // namespace

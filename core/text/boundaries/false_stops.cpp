@@ -83,7 +83,7 @@ std::string_view firstWord(std::string_view text) {
 
 bool isInitial(std::string_view word) {
     const auto [point, size] = decodeAt(word, 0);
-    return size == word.size() && isUpperCase(point);
+    return size == word.size() && isUpper(point);
 }
 
 /// "U.S", "a.m", "J.R.R"
@@ -110,7 +110,7 @@ std::size_t numberSize(std::string_view line) {
     const auto runEnd = [&](std::string_view set) { return std::min(line.find_first_not_of(set, start), line.size()); };
     std::size_t end = std::max({runEnd("ivx"), runEnd("IVX"), runEnd("0123456789")});
     constexpr std::size_t longestNumber = 3;
-    if (end > start && isDigit(static_cast<char32_t>(line[start]))) {
+    if (end > start && isAsciiDigit(static_cast<char32_t>(line[start]))) {
         if (end - start > longestNumber)
             return 0;
         end = runEnd("0123456789.");
@@ -168,20 +168,20 @@ bool FalseStops::continues(std::string_view sentence, std::string_view rest) con
     const char32_t next = decodeAt(rest, 0).point;
     if (!sentence.ends_with('.')) {
         const char32_t last = decodeBefore(sentence, sentence.size()).point;
-        return isLowerCase(next) && std::u32string_view(U"!\"'”’»“)]").find(last) != std::u32string_view::npos;
+        return isLower(next) && std::u32string_view(U"!\"'”’»“)]").find(last) != std::u32string_view::npos;
     }
 
     const std::string_view word = lastWord(sentence.substr(0, sentence.size() - 1));
     if (word.empty())
         return false;
     const std::string lower = asciiLower(word);
-    const bool isAcronym = word.size() > 1 && isUpperCase(decodeBefore(word, word.size()).point);
+    const bool isAcronym = word.size() > 1 && isUpper(decodeBefore(word, word.size()).point);
     const auto isIn = [&](const Words& words) {
         return words.contains(word) || (!isAcronym && !isInitial(word) && words.contains(lower));
     };
-    if (isIn(neverLast_) || (isIn(beforeNumbers_) && (isDigit(next) || next == '(' || next == '[')))
+    if (isIn(neverLast_) || (isIn(beforeNumbers_) && (isAsciiDigit(next) || next == '(' || next == '[')))
         return true;
-    if (word.size() <= 2 && isDigit(decodeAt(word, 0).point))
+    if (word.size() <= 2 && isAsciiDigit(decodeAt(word, 0).point))
         return afterOrdinals_.contains(firstWord(rest));
     return (isInitial(word) || isDottedLetters(word) || isIn(seldomLast_)) && !openers_.contains(firstWord(rest));
 }

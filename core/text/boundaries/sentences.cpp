@@ -43,7 +43,7 @@ bool isHardBreak(std::string_view line, std::string_view next, std::size_t width
                !isWordCharacter(decodeAt(next, 0).point);
     if (isUnspaced(decodeBefore(line, line.size()).point) && isUnspaced(decodeAt(next, 0).point))
         return length > widestWrap || length * 2 < narrowestWrap;
-    return unwrapped && !isLowerCase(decodeAt(next, 0).point) && !endsUnfinished(line);
+    return unwrapped && !isLower(decodeAt(next, 0).point) && !endsUnfinished(line);
 }
 
 /// Respells, byte for byte, what ICU would misread: a line's end is a space, Armenian types a colon for its full stop,
@@ -66,7 +66,7 @@ void capitalizeOpeningNumbers(std::string& text) {
     // A shorter word before a stop is too often an abbreviation that no list has.
     constexpr std::size_t shortestWord = 4;
     for (std::size_t at = text.find(". "); at != std::string::npos; at = text.find(". ", at + 1))
-        if (at >= shortestWord && at + 2 < text.size() && isDigit(static_cast<unsigned char>(text[at + 2])) &&
+        if (at >= shortestWord && at + 2 < text.size() && isAsciiDigit(static_cast<unsigned char>(text[at + 2])) &&
             std::ranges::all_of(text.substr(at - shortestWord, shortestWord),
                                 [](char c) { return c >= 'a' && c <= 'z'; }))
             text[at + 2] = 'N';

@@ -1,8 +1,8 @@
-#include "core/clean/characters.h"
 #include "core/clean/lines.h"
 #include "core/clean/pass.h"
 #include "core/clean/rules/latex/latex_commands.h"
 #include "core/clean/rules/latex/latex_source.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 
@@ -174,8 +174,8 @@ private:
             if (openGroup(end, command.before, command.after))
                 return;
             // TeX eats the space after a letter's name: "Stra\ss e".
-            const bool isLetterName =
-                command.dropped.empty() && countCodePoints(command.before) == 1 && isLetter(pointAt(command.before, 0));
+            const bool isLetterName = command.dropped.empty() && countCodePoints(command.before) == 1 &&
+                                      isLetterOrMark(pointAt(command.before, 0));
             if (command.before.empty())
                 drop(end);
             else

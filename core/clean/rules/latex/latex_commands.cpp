@@ -1,6 +1,6 @@
 #include "core/clean/rules/latex/latex_commands.h"
 
-#include "core/clean/characters.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 #include <unordered_map>

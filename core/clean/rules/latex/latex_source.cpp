@@ -1,7 +1,7 @@
 #include "core/clean/rules/latex/latex_source.h"
 
-#include "core/clean/characters.h"
 #include "core/clean/lines.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 #include <vector>

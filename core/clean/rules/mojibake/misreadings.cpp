@@ -1,7 +1,7 @@
 #include "core/clean/rules/mojibake/misreadings.h"
 
-#include "core/clean/characters.h"
 #include "core/clean/rules/mojibake/code_pages.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 #include <array>
@@ -51,7 +51,7 @@ bool isEveryday(char32_t c) {
 }
 
 bool isLatinLetter(char32_t c) {
-    return (c < 0x2B0 || (c >= 0x1E00 && c < 0x1F00)) && isLetter(c);
+    return (c < 0x2B0 || (c >= 0x1E00 && c < 0x1F00)) && isLetterOrMark(c);
 }
 
 class Judge {
@@ -146,24 +146,25 @@ private:
         const std::u32string_view shown = line_.substr(sequence.start, sequence.end - sequence.start);
         if (lead == U'×' || std::all_of(shown.begin(), shown.end(), isDrawing))
             return true;
-        if (shown.starts_with(U"â€") || (lead == U'Â' && !isLetter(shown[1])) || (lead == U'Ã' && !isLetter(before)))
+        if (shown.starts_with(U"â€") || (lead == U'Â' && !isLetterOrMark(shown[1])) ||
+            (lead == U'Ã' && !isLetterOrMark(before)))
             return false;
-        const bool opensWithSymbol = lead == U'â' && !isLetter(before) && !isLetter(sequence.meant);
+        const bool opensWithSymbol = lead == U'â' && !isLetterOrMark(before) && !isLetterOrMark(sequence.meant);
         if (opensWithSymbol || (isLower(before) && isUpper(lead)))
             return false;
         for (std::size_t index = sequence.start + 1; index <= sequence.end; ++index) {
             const char32_t left = at(index - 1);
             const char32_t right = at(index);
-            if (index == sequence.end && !isLetter(right))
+            if (index == sequence.end && !isLetterOrMark(right))
                 break;
-            if (isLetter(left) && isLetter(right)) {
+            if (isLetterOrMark(left) && isLetterOrMark(right)) {
                 const bool amidCapitals = isUpper(left) && isUpper(at(index - 2)) && isLower(right) && right != U'ß';
                 if ((isLower(left) && left != U'ß' && isUpper(right)) || amidCapitals || isOneOf(right, U"ƒˆˇªºµ"))
                     return false;
-            } else if (isLetter(right)) {
-                if (!isOneOf(left, isLetter(at(index - 2)) ? insideWords : beforeWords))
+            } else if (isLetterOrMark(right)) {
+                if (!isOneOf(left, isLetterOrMark(at(index - 2)) ? insideWords : beforeWords))
                     return false;
-            } else if (!isOneOf(right, afterWords) || !(isLetter(left) || isOneOf(left, afterWords))) {
+            } else if (!isOneOf(right, afterWords) || !(isLetterOrMark(left) || isOneOf(left, afterWords))) {
                 return false;
             }
         }
@@ -194,12 +195,12 @@ private:
                     return true;
                 continue;
             }
-            letters += isLetter(sequence.meant) ? 1 : 0;
+            letters += isLetterOrMark(sequence.meant) ? 1 : 0;
             const bool inWord = isLatinLetter(sequence.meant) &&
                                 ((isAsciiLetter(at(sequence.start - 1)) && isAsciiLetter(at(sequence.start - 2))) ||
                                  (isAsciiLetter(at(sequence.end)) &&
                                   (isAsciiLetter(at(sequence.start - 1)) || isAsciiLetter(at(sequence.end + 1)))));
-            const bool isLong = sequence.end - sequence.start > 2 && (page_ == 0 || !isLetter(sequence.meant));
+            const bool isLong = sequence.end - sequence.start > 2 && (page_ == 0 || !isLetterOrMark(sequence.meant));
             const bool inRun = end - first > 1 && !sequences_[index == first ? index + 1 : index - 1].guessed;
             if ((isClassic || inWord || isLong || inRun) && !looksSound(sequence))
                 return true;
@@ -235,7 +236,7 @@ private:
     Misreading withItsSpace(const Sequence& sequence) const {
         Misreading misreading = sequence;
         const std::u32string_view rest = line_.substr(sequence.end);
-        const bool wordGoesOn = (rest.starts_with('s') && !isLetter(at(sequence.end + 1))) ||
+        const bool wordGoesOn = (rest.starts_with('s') && !isLetterOrMark(at(sequence.end + 1))) ||
                                 rest.starts_with(U"quel ") || rest.starts_with(U"quele") || rest.starts_with(U"quela");
         if (sequence.meant == U'à' && sequence.guessed && !rest.starts_with(' ') && !wordGoesOn)
             --misreading.end;

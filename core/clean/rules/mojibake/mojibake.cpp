@@ -1,7 +1,7 @@
-#include "core/clean/characters.h"
 #include "core/clean/pass.h"
 #include "core/clean/rules/mojibake/code_pages.h"
 #include "core/clean/rules/mojibake/misreadings.h"
+#include "core/text/scanning.h"
 
 #include <algorithm>
 

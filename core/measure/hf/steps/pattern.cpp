@@ -3,19 +3,8 @@
 #include "core/base/utf8.h"
 #include "core/measure/hf/refusals.h"
 
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
-
-#include <array>
-
 namespace chunkscope::hf {
 namespace {
-
-std::string messageOf(int code) {
-    std::array<PCRE2_UCHAR, 256> message{};
-    pcre2_get_error_message(code, message.data(), message.size());
-    return reinterpret_cast<const char*>(message.data());
-}
 
 /// The expression, which is written for Oniguruma, in PCRE2's terms.
 std::string translated(const std::string& source) {
@@ -56,26 +45,17 @@ std::string translated(const std::string& source) {
 
 } // namespace
 
-struct Pattern::Regex {
-    std::unique_ptr<pcre2_code, void (*)(pcre2_code*)> code;
-};
-
 Pattern::Pattern(std::string source, bool isRegex) : source_(std::move(source)) {
     if (source_.empty())
         throw unsupported("an empty pattern");
     if (!isRegex)
         return;
     const std::string expression = translated(source_);
-    int error = 0;
-    PCRE2_SIZE where = 0;
-    Regex regex{
-        {pcre2_compile(reinterpret_cast<PCRE2_SPTR>(expression.data()), expression.size(),
-                       PCRE2_UTF | PCRE2_UCP | PCRE2_MULTILINE | PCRE2_NEVER_BACKSLASH_C, &error, &where, nullptr),
-         pcre2_code_free}};
-    if (!regex.code)
-        throw unsupported("the regular expression " + excerpt(source_, 60) + " (" + messageOf(error) + ")");
-    pcre2_jit_compile(regex.code.get(), PCRE2_JIT_COMPLETE);
-    regex_ = std::make_shared<Regex>(std::move(regex));
+    try {
+        regex_.emplace(expression, chunkscope::Pattern::LineEnds::LineFeed);
+    } catch (const Error&) {
+        throw unsupported("the regular expression " + excerpt(source_, 60));
+    }
 }
 
 void Pattern::findAll(std::string_view text, std::vector<Span>& matches) const {
@@ -84,22 +64,16 @@ void Pattern::findAll(std::string_view text, std::vector<Span>& matches) const {
             matches.push_back({at, at + source_.size()});
         return;
     }
-    thread_local const std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data*)> data(
-        pcre2_match_data_create(1, nullptr), pcre2_match_data_free);
-    const auto search = [&](std::size_t from, std::uint32_t options) {
-        return pcre2_match(regex_->code.get(), reinterpret_cast<PCRE2_SPTR>(text.data()), text.size(), from,
-                           PCRE2_NO_UTF_CHECK | options, data.get(), nullptr);
-    };
     for (std::size_t at = 0; at < text.size();) {
-        int result = search(at, 0);
-        if (result == PCRE2_ERROR_JIT_STACKLIMIT)
-            result = search(at, PCRE2_NO_JIT);
-        if (result == PCRE2_ERROR_NOMATCH)
+        std::optional<Span> found;
+        try {
+            found = regex_->find(text, at);
+        } catch (const Error&) {
+            throw unsupported("a regular expression that is too costly on this text");
+        }
+        if (!found)
             return;
-        if (result < 0)
-            throw unsupported("a regular expression that fails on this text (" + messageOf(result) + ")");
-        const PCRE2_SIZE* found = pcre2_get_ovector_pointer(data.get());
-        const Span match{found[0], found[1]};
+        const Span match = *found;
         if (match.start < text.size())
             matches.push_back(match);
         at = match.empty() && match.end < text.size() ? match.end + decodeAt(text, match.end).size : match.end;

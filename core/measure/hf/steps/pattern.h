@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/base/span.h"
+#include "core/text/pattern.h"
 
-#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,16 +16,14 @@ public:
     Pattern(std::string source, bool isRegex);
 
     const std::string& source() const { return source_; }
-    bool isRegex() const { return regex_ != nullptr; }
+    bool isRegex() const { return regex_.has_value(); }
 
     /// Appends the matches, in order. Throws an Error if the search is too costly.
     void findAll(std::string_view text, std::vector<Span>& matches) const;
 
 private:
-    struct Regex;
-
     std::string source_;
-    std::shared_ptr<const Regex> regex_;
+    std::optional<chunkscope::Pattern> regex_;
 };
 
 } // namespace chunkscope::hf

@@ -21,7 +21,7 @@ std::string contentOf(Xml element) {
             continue;
         // Without a space, a letter after x^k or 1/z would read as part of the exponent or the denominator.
         const char32_t first = decodeAt(part, 0).point;
-        if (needsGap && (isLetter(first) || isDigit(first)))
+        if (needsGap && (isLetter(first) || isAsciiDigit(first)))
             text += ' ';
         text += part;
         needsGap = !child.is("r") && !child.is("t") && !part.ends_with(')');

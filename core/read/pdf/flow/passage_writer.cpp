@@ -22,7 +22,7 @@ bool breakIsSpace(std::string_view before, std::string_view after) {
                          std::string_view("/._=?&").find(before.back()) != std::string_view::npos &&
                          after.substr(0, after.size() - 1).find_first_of("/.=_") != std::string_view::npos &&
                          after.find("://") == std::string_view::npos;
-    return !dash && !address && !isUnspaced(lastOf(before)) && !isUnspaced(firstOf(after));
+    return !dash && !address && !isSquareGlyph(lastOf(before)) && !isSquareGlyph(firstOf(after));
 }
 
 /// `afterHyphen` is what follows a hyphen at the end of a line.

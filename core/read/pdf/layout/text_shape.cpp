@@ -18,14 +18,6 @@ UChar32 icu(char32_t c) {
     return static_cast<UChar32>(c);
 }
 
-bool isDigit(char32_t c) {
-    return c < 0x80 ? c >= '0' && c <= '9' : u_isdigit(icu(c)) != 0;
-}
-
-bool among(char32_t c, std::u32string_view set) {
-    return set.find(c) != std::u32string_view::npos;
-}
-
 template <class Test>
 std::size_t countIf(std::string_view text, const Test& test) {
     std::size_t count = 0;
@@ -39,10 +31,6 @@ std::size_t countIf(std::string_view text, const Test& test) {
 
 } // namespace
 
-bool isLetter(char32_t c) {
-    return c < 0x80 ? (c | 0x20U) >= 'a' && (c | 0x20U) <= 'z' : u_isalpha(icu(c)) != 0;
-}
-
 bool isCombining(char32_t c) {
     return c >= 0x300 && u_charType(icu(c)) == U_NON_SPACING_MARK;
 }
@@ -52,11 +40,6 @@ bool isRightToLeft(char32_t c) {
         return false;
     const UCharDirection direction = u_charDirection(icu(c));
     return direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC;
-}
-
-bool isUnspaced(char32_t c) {
-    return (c >= 0x2E80 && c <= 0x312F) || (c >= 0x3190 && c <= 0x9FFF) || (c >= 0xF900 && c <= 0xFAFF) ||
-           (c >= 0xFE30 && c <= 0xFE4F) || (c >= 0xFF00 && c <= 0xFF9F) || (c >= 0x20000 && c <= 0x3FFFF);
 }
 
 char32_t firstOf(std::string_view word) {
@@ -73,7 +56,7 @@ std::size_t countLetters(std::string_view text) {
 
 std::size_t countOperators(std::string_view text) {
     return countIf(text, [](char32_t c) {
-        return c == '=' || (c >= 0x2190 && c <= 0x22FF && !among(c, U"−∗≤≥↑↓√∙")) || (c >= 0x27E6 && c <= 0x27FF) ||
+        return c == '=' || (c >= 0x2190 && c <= 0x22FF && !isOneOf(c, U"−∗≤≥↑↓√∙")) || (c >= 0x27E6 && c <= 0x27FF) ||
                (c >= 0x239B && c <= 0x23AE) || (c >= 0xF8E5 && c <= 0xF8FE);
     });
 }
@@ -99,7 +82,7 @@ bool isNumeric(std::string_view text) {
 bool isBullet(std::string_view word) {
     const auto [point, size] = decodeAt(word, 0);
     // Symbol and Wingdings give their bullets private code points.
-    return size == word.size() && (among(point, U"•◦▪▫‣⁃∙·●○■◆◇►▶▸➢➤✓✔❖-–*") || (point >= 0xF020 && point <= 0xF0FF));
+    return size == word.size() && (isOneOf(point, U"•◦▪▫‣⁃∙·●○■◆◇►▶▸➢➤✓✔❖-–*") || (point >= 0xF020 && point <= 0xF0FF));
 }
 
 bool isEnumerator(std::string_view word) {
@@ -122,7 +105,7 @@ bool startsLower(std::string_view text) {
 
 bool endsInHyphen(std::string_view word) {
     const Decoded last = decodeBefore(word, word.size());
-    return word.size() > last.size && among(last.point, U"-\u2010\u00AD");
+    return word.size() > last.size && isOneOf(last.point, U"-\u2010\u00AD");
 }
 
 bool endsSentence(const Line& line) {
@@ -131,9 +114,9 @@ bool endsSentence(const Line& line) {
     if (beforeNumber != std::string_view::npos && beforeNumber > 1 && word[beforeNumber] == '.' &&
         !isDigit(static_cast<unsigned char>(word[beforeNumber - 1]) & 0x7FU))
         return true;
-    while (!word.empty() && among(lastOf(word), U"\"')]”’»」』）"))
+    while (!word.empty() && isOneOf(lastOf(word), U"\"')]”’»」』）"))
         word.remove_suffix(decodeBefore(word, word.size()).size);
-    return !word.empty() && among(lastOf(word), U".!?:。！？：؟۔।");
+    return !word.empty() && isOneOf(lastOf(word), U".!?:。！？：؟۔।");
 }
 
 bool startsCaption(const Line& line) {

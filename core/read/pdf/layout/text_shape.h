@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/read/pdf/layout/sheet.h"
+#include "core/text/letters.h"
 
 #include <array>
 #include <string>
@@ -13,11 +14,8 @@ namespace chunkscope::pdf {
 constexpr char32_t firstLigature = 0xFB00;
 constexpr std::array<std::string_view, 5> ligatures{"ff", "fi", "fl", "ffi", "ffl"};
 
-bool isLetter(char32_t c);
 bool isCombining(char32_t c);
 bool isRightToLeft(char32_t c);
-/// Chinese and Japanese characters and their punctuation, which are written without spaces.
-bool isUnspaced(char32_t c);
 
 char32_t firstOf(std::string_view word);
 char32_t lastOf(std::string_view word);

@@ -86,7 +86,7 @@ void findSpaces(std::vector<Glyph>& glyphs) {
             continue;
         glyph.attached = false;
         if (before != nullptr) {
-            const bool unspaced = isUnspaced(glyph.point) || isUnspaced(before->point);
+            const bool unspaced = isSquareGlyph(glyph.point) || isSquareGlyph(before->point);
             const float needed = glyph.afterSpace                         ? drawnSpaceGap
                                  : unspaced                               ? unspacedGap + tracking
                                  : glyph.monospaced && before->monospaced ? monospacedWordGap
@@ -137,7 +137,7 @@ Line spelledLine(std::vector<Glyph>& glyphs, bool onRightToLeftPage) {
             appendUtf8(line.words.back().text, glyph.point);
             continue;
         }
-        const bool unspaced = isUnspaced(glyph.point);
+        const bool unspaced = isSquareGlyph(glyph.point);
         // A bullet is a word even where it touches its text.
         const bool afterBullet = &glyph == &glyphs.front() + 1 && glyphs.front().point == U'•';
         if (line.words.empty() || glyph.afterSpace || unspaced || afterUnspaced || afterBullet)

@@ -113,8 +113,8 @@ Sheet recognizedSheet(const Recognition& lines, const PageImage& upright, int dp
                 -sheet.lines.back().words.back().box.overlapX(word.box) > recognizedLineGap * size)
                 sheet.lines.push_back({.order = sheet.lines.size(), .sideways = found.sideways});
             Line& line = sheet.lines.back();
-            word.glued =
-                !line.words.empty() && isUnspaced(lastOf(line.words.back().text)) && isUnspaced(firstOf(word.text));
+            word.glued = !line.words.empty() && isSquareGlyph(lastOf(line.words.back().text)) &&
+                         isSquareGlyph(firstOf(word.text));
             line.rightToLeft = line.rightToLeft || isRightToLeft(firstOf(word.text));
             line.words.push_back(std::move(word));
         }

@@ -1,19 +1,19 @@
-#include "core/clean/pattern.h"
+#include "core/text/pattern.h"
 
 #include "core/base/error.h"
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
+#include "core/platform/thread_clock.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <ctime>
 #include <new>
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-namespace chunkscope::cleaning {
+namespace chunkscope {
 
 namespace {
 
@@ -31,12 +31,6 @@ constexpr std::size_t quotedSize = 60;
 template <class T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
 
-double threadSeconds() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-}
-
 PCRE2_SPTR unitsOf(std::string_view text) {
     return reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data());
 }
@@ -51,11 +45,11 @@ struct Pattern::Code {
     Owned<pcre2_code> compiled;
 };
 
-Pattern::Pattern(std::string_view source) : source_(source) {
+Pattern::Pattern(std::string_view source, LineEnds lineEnds) : source_(source) {
     const Owned<pcre2_compile_context> context(pcre2_compile_context_create(nullptr), pcre2_compile_context_free);
     if (!context)
         throw std::bad_alloc();
-    pcre2_set_newline(context.get(), PCRE2_NEWLINE_ANYCRLF);
+    pcre2_set_newline(context.get(), lineEnds == LineEnds::Any ? PCRE2_NEWLINE_ANYCRLF : PCRE2_NEWLINE_LF);
     int fault = 0;
     PCRE2_SIZE place = 0;
     constexpr std::uint32_t flags =
@@ -86,6 +80,28 @@ std::optional<std::size_t> Pattern::group(const std::string& name) const {
     return found > 0 ? std::optional<std::size_t>(found) : std::nullopt;
 }
 
+void Pattern::runAway() const {
+    throw Error(ErrorCode::Option, named(source_) + " runs past the limit of work for this text.",
+                "Make it more definite: avoid a repeat inside a repeat, such as (a+)+, and an opening .*.");
+}
+
+std::optional<Span> Pattern::find(std::string_view text, std::size_t from) const {
+    thread_local const Owned<pcre2_match_data> data(pcre2_match_data_create(1, nullptr), pcre2_match_data_free);
+    const auto search = [&](std::uint32_t options) {
+        return pcre2_match(code_->compiled.get(), unitsOf(text), text.size(), from, PCRE2_NO_UTF_CHECK | options,
+                           data.get(), nullptr);
+    };
+    int result = search(0);
+    if (result == PCRE2_ERROR_JIT_STACKLIMIT)
+        result = search(PCRE2_NO_JIT);
+    if (result == PCRE2_ERROR_NOMATCH)
+        return std::nullopt;
+    if (result < 0)
+        runAway();
+    const PCRE2_SIZE* offsets = pcre2_get_ovector_pointer(data.get());
+    return Span{offsets[0], offsets[1]};
+}
+
 struct Matches::State {
     Owned<pcre2_match_data> data;
     Owned<pcre2_match_context> context{pcre2_match_context_create(nullptr), pcre2_match_context_free};
@@ -107,11 +123,6 @@ Matches::Matches(const Pattern& pattern, std::string_view text, const Work& work
 
 Matches::~Matches() = default;
 
-void Matches::runAway() const {
-    throw Error(ErrorCode::Option, named(pattern_.source_) + " runs past the limit of work for this text.",
-                "Make it more definite: avoid a repeat inside a repeat, such as (a+)+, and an opening .*.");
-}
-
 bool Matches::next() {
     while (at_ <= text_.size()) {
         const std::size_t limit = codePointStart(text_, std::min(at_ + placesAtOnce, text_.size()));
@@ -126,12 +137,12 @@ bool Matches::next() {
             continue;
         }
         if (result < 0 && result != PCRE2_ERROR_NOMATCH)
-            runAway();
+            pattern_.runAway();
         if (result < 0 || ++state_->matches % matchesAtOnce == 0) {
             work_.throwIfStopped();
             if (state_->started &&
                 threadSeconds() - *state_->started > graceSeconds + secondsPerByte * static_cast<double>(at_))
-                runAway();
+                pattern_.runAway();
         }
         if (result < 0) {
             at_ = limit == text_.size() ? limit + 1 : limit;
@@ -150,4 +161,4 @@ Span Matches::span(std::size_t group) const {
     return offsets[0] == PCRE2_UNSET ? Span{} : Span{std::min(offsets[0], offsets[1]), offsets[1]};
 }
 
-} // namespace chunkscope::cleaning
+} // namespace chunkscope

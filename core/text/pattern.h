@@ -8,13 +8,20 @@
 #include <string>
 #include <string_view>
 
-namespace chunkscope::cleaning {
+namespace chunkscope {
 
 /// A compiled PCRE2 pattern for UTF-8, in which `^` and `$` hold at every line. Any thread may use it.
 class Pattern {
 public:
+    /// What ends a line, for `^`, `$` and `.`.
+    enum class LineEnds : bool { Any, LineFeed };
+
     /// Throws an Error that names the fault and its place.
-    explicit Pattern(std::string_view source);
+    explicit Pattern(std::string_view source, LineEnds lineEnds = LineEnds::Any);
+
+    /// The first match that starts at or after an offset. It allocates nothing, so it suits many short texts, while
+    /// `Matches` suits a long one. Throws an Error where the pattern runs away.
+    std::optional<Span> find(std::string_view text, std::size_t from = 0) const;
 
     /// The number of the group with this name or number, if there is one.
     std::optional<std::size_t> group(const std::string& name) const;
@@ -22,6 +29,7 @@ public:
 private:
     friend class Matches;
     struct Code;
+    [[noreturn]] void runAway() const;
 
     std::string source_;
     std::shared_ptr<const Code> code_;
@@ -48,7 +56,6 @@ public:
 
 private:
     struct State;
-    [[noreturn]] void runAway() const;
 
     const Pattern& pattern_;
     std::string_view text_;
@@ -57,4 +64,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-} // namespace chunkscope::cleaning
+} // namespace chunkscope

@@ -1,67 +1,13 @@
 #pragma once
 
 #include "core/base/utf8.h"
+#include "core/text/letters.h"
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 
-// Classes of characters, and ways to step over them. Offsets are at the start of a code point.
-namespace chunkscope::cleaning {
-
-enum class Category : std::uint8_t { Upper, Lower, Caseless, Mark, Digit, Other };
-
-Category categoryBeyondAscii(char32_t c);
-
-constexpr bool isAsciiDigit(char32_t c) {
-    return c >= '0' && c <= '9';
-}
-
-constexpr bool isAsciiLetter(char32_t c) {
-    return (c | 0x20U) >= 'a' && (c | 0x20U) <= 'z';
-}
-
-constexpr bool isAsciiAlphanumeric(char32_t c) {
-    return isAsciiLetter(c) || isAsciiDigit(c);
-}
-
-constexpr bool isBlank(char32_t c) {
-    return c == ' ' || c == '\t';
-}
-
-constexpr bool isOneOf(char32_t c, std::u32string_view set) {
-    return set.find(c) != std::u32string_view::npos;
-}
-
-inline Category categoryOf(char32_t c) {
-    if (c >= 0x80)
-        return categoryBeyondAscii(c);
-    if (isAsciiLetter(c))
-        return c >= 'a' ? Category::Lower : Category::Upper;
-    return isAsciiDigit(c) ? Category::Digit : Category::Other;
-}
-
-inline bool isUpper(char32_t c) {
-    return categoryOf(c) == Category::Upper;
-}
-
-inline bool isLower(char32_t c) {
-    return categoryOf(c) == Category::Lower;
-}
-
-/// Combining marks count as letters.
-inline bool isLetter(char32_t c) {
-    return categoryOf(c) <= Category::Mark;
-}
-
-inline bool isAlphanumeric(char32_t c) {
-    return categoryOf(c) != Category::Other;
-}
-
-/// Whether the character is of a script that puts no spaces between its words, such as Chinese or Thai.
-bool isUnspaced(char32_t c);
-
-std::string lowerCase(std::string_view text);
+// Ways to step over characters. Offsets are at the start of a code point.
+namespace chunkscope {
 
 /// The code point at an offset, or 0 at the end.
 constexpr char32_t pointAt(std::string_view text, std::size_t at) {
@@ -124,4 +70,4 @@ constexpr bool isListed(std::string_view word, std::string_view list) {
     return false;
 }
 
-} // namespace chunkscope::cleaning
+} // namespace chunkscope
