@@ -3,7 +3,9 @@
 #include "core/base/error.h"
 #include "core/base/sha256.h"
 #include "core/base/version.h"
+#include "core/base/wording.h"
 #include "core/platform/files.h"
+#include "core/read/reader_version.h"
 
 #include <xxhash.h>
 
@@ -17,7 +19,7 @@ namespace fs = std::filesystem;
 namespace {
 
 /// Enters every key, so that entries of another layout are never opened.
-constexpr std::string_view entryLayout = "1";
+constexpr std::string_view entryLayout = "2";
 
 /// An entry is its fields in this order and in the machine's byte order, then a checksum.
 template <class Stream, class MaybeConstDocument>
@@ -29,6 +31,11 @@ void transfer(Stream& stream, MaybeConstDocument& document) {
     stream.list(document.blocks, [&](auto& block) { stream.values(block.span, block.kind, block.level); });
     stream.list(document.boxes,
                 [&](auto& box) { stream.values(box.span, box.page, box.left, box.top, box.right, box.bottom); });
+    stream.list(document.inlineFurniture, [&](auto& span) { stream.values(span); });
+    stream.text(document.codeLanguage);
+    stream.list(document.unreadPictures, [&](auto& picture) {
+        stream.values(picture.page, picture.left, picture.top, picture.right, picture.bottom);
+    });
 }
 
 struct EntryWriter {
@@ -136,7 +143,9 @@ fs::path extractionCacheFolder() {
 }
 
 std::string extractionKey(std::string_view bytes, std::string_view settings) {
-    return sha256(sha256(bytes).append(entryLayout).append(" ").append(version()).append(" ").append(settings));
+    return sha256(joined({sha256(bytes), std::string(entryLayout), std::string(version()),
+                          std::to_string(extractionVersion), std::string(settings)},
+                         " "));
 }
 
 std::optional<Document> loadExtraction(const std::string& key) {

@@ -17,7 +17,8 @@ constexpr std::uintmax_t extractionCacheBound = 512U << 20U;
 /// It may not exist yet.
 std::filesystem::path extractionCacheFolder();
 
-/// The name of an entry. `settings` holds all else that shapes the result: the reader's version and its options.
+/// The name of an entry. `settings` holds all that shapes the result beside extractionVersion: the reader's options and
+/// libraries.
 std::string extractionKey(std::string_view bytes, std::string_view settings);
 
 /// None if there is no such entry, or if it is damaged.

@@ -1,9 +1,10 @@
 #include "core/read/office/drawings/drawing_text.h"
 
 #include "core/base/utf8.h"
+#include "core/read/inline_marks.h"
 #include "core/read/office/drawings/equation.h"
 #include "core/read/office/numbers/numerals.h"
-#include "core/read/office/symbols.h"
+#include "core/read/symbol_fonts.h"
 
 #include <algorithm>
 
@@ -33,7 +34,7 @@ std::string runText(Xml run) {
         const char32_t symbol = code > 0xFF ? symbolCharacter(font, code) : code;
         appendUtf8(text, symbol != 0 ? symbol : code);
     }
-    return run["rPr"].integer("baseline").value_or(0) > 0 ? raised(std::move(text)) : text;
+    return run["rPr"].integer("baseline").value_or(0) > 0 ? raised(text) : text;
 }
 
 std::string paragraphText(Xml paragraph) {

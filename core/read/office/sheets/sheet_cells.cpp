@@ -2,7 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/read/containers/refusals.h"
-#include "core/read/office/symbols.h"
+#include "core/read/inline_marks.h"
 
 #include <algorithm>
 #include <charconv>

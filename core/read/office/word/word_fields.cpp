@@ -1,7 +1,7 @@
 #include "core/read/office/word/word_fields.h"
 
 #include "core/base/utf8.h"
-#include "core/read/office/symbols.h"
+#include "core/read/symbol_fonts.h"
 
 #include <charconv>
 

@@ -1,8 +1,9 @@
 #include "core/read/office/word/word_paragraph.h"
 
 #include "core/base/utf8.h"
+#include "core/read/inline_marks.h"
 #include "core/read/office/drawings/equation.h"
-#include "core/read/office/symbols.h"
+#include "core/read/symbol_fonts.h"
 
 #include <algorithm>
 #include <charconv>
@@ -69,7 +70,7 @@ std::string WordParagraph::runText(Xml element, const WordFormat& format) {
         else if (!trimmed(stored).empty())
             hasProportional_ = true;
         if (!isSymbolFont(format.font.value_or("")))
-            return format.superscript.value_or(false) ? raised(std::move(stored)) : stored;
+            return format.superscript.value_or(false) ? raised(stored) : stored;
         for (std::size_t at = 0; at < stored.size(); at += decodeAt(stored, at).size)
             appendSymbol(text, *format.font, decodeAt(stored, at).point);
     } else if (name == "sym") {
