@@ -4,9 +4,8 @@
 #include "core/base/wording.h"
 #include "core/corpus/project/project_export.h"
 #include "core/export/fields.h"
+#include "core/platform/system.h"
 #include "core/read/pdf/jpeg_pages.h"
-
-#include <unistd.h>
 
 namespace chunkscope::cli {
 
@@ -89,7 +88,7 @@ public:
 private:
     /// CSV, Markdown and HTML hold a document's control characters as they are, and a terminal would obey them.
     ByteSink sinkTo(Output& output) const {
-        if (!target_.empty() || isatty(STDOUT_FILENO) == 0)
+        if (!target_.empty() || !isTerminal(stdout))
             return [&output](std::string_view bytes) { output.write(bytes); };
         return [&output](std::string_view bytes) {
             std::string text(bytes);

@@ -2,9 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
+#include "core/platform/system.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -50,7 +50,7 @@ void say(std::string_view message) {
 }
 
 Work terminalWork() {
-    if (isatty(STDERR_FILENO) == 0)
+    if (!isTerminal(stderr))
         return {};
     return {{}, [drawn = std::make_shared<Clock::time_point>(Clock::now())](std::string_view activity, double done) {
                 const std::lock_guard lock(terminal);

@@ -2,9 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/utf8.h"
-#include "core/corpus/batch/storage.h"
-
-#include <fnmatch.h>
+#include "core/platform/system.h"
 
 #include <algorithm>
 #include <deque>
@@ -18,15 +16,14 @@ namespace {
 
 bool matchesAny(const std::vector<std::string>& patterns, const FolderEntry& entry) {
     return std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
-        return fnmatch(pattern.c_str(), entry.docId.c_str(), 0) == 0 ||
-               fnmatch(pattern.c_str(), entry.path.filename().c_str(), 0) == 0;
+        return matchesShellPattern(pattern, entry.docId) ||
+               matchesShellPattern(pattern, entry.path.filename().string());
     });
 }
 
 bool isBatchOutput(const fs::path& folder) {
     std::error_code ignored;
-    return fs::exists(folder / batch::lockFile, ignored) &&
-           fs::is_directory(folder / batch::generationsFolder, ignored);
+    return fs::exists(folder / batchLockFile, ignored) && fs::is_directory(folder / batchGenerationsFolder, ignored);
 }
 
 std::vector<FolderEntry> childrenOf(const FolderEntry& folder, std::error_code& error) {
@@ -74,6 +71,18 @@ std::vector<FolderEntry> filesIn(const fs::path& folder, const FolderOptions& op
     }
     std::stable_sort(files.begin(), files.end(), [](const auto& a, const auto& b) { return a.docId < b.docId; });
     return files;
+}
+
+FolderListing documentsIn(const fs::path& folder, const FolderOptions& options, const Work& work) {
+    FolderListing listing;
+    for (FolderEntry& file : filesIn(folder, options, work)) {
+        work.throwIfStopped();
+        if (const std::optional<OwnKind> kind = ownKindOf(file.path))
+            listing.ownFiles.push_back({std::move(file.docId), *kind});
+        else
+            listing.documents.push_back(std::move(file));
+    }
+    return listing;
 }
 
 } // namespace chunkscope

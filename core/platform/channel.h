@@ -2,6 +2,8 @@
 
 #include "core/platform/descriptor.h"
 
+#include <sys/types.h>
+
 #include <functional>
 #include <string>
 #include <string_view>

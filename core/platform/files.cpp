@@ -1,14 +1,18 @@
 #include "core/platform/files.h"
 
-#include "core/base/error.h"
+#include "core/platform/descriptor.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
 #include <cstdlib>
 #include <memory>
+#include <mutex>
 #include <random>
+#include <set>
 #include <utility>
 
 namespace chunkscope {
@@ -17,8 +21,50 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string systemCause() {
-    return std::generic_category().message(errno);
+constexpr std::string_view partPrefix = ".chunkscope-";
+constexpr std::string_view partEnding = ".part";
+
+std::string linkToDescriptor(int number) {
+    return "/proc/self/fd/" + std::to_string(number);
+}
+
+bool hasNoName(int descriptor) {
+    struct stat status{};
+    return fstat(descriptor, &status) == 0 && status.st_nlink == 0;
+}
+
+/// Opens a file that has no name until it is whole, so that a killed process leaves nothing behind. Some disks, such
+/// as network shares, have no such files: there it is called `part` from the start. It is locked while it is open.
+Descriptor openPart(const fs::path& part) {
+    if (Descriptor unnamed(open(part.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
+        unnamed && access(linkToDescriptor(unnamed.get()).c_str(), F_OK) == 0) {
+        flock(unnamed.get(), LOCK_EX);
+        return unnamed;
+    }
+    for (;;) {
+        Descriptor named(open(part.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
+        // Before it was locked, another process may have taken it for abandoned.
+        if (!named || flock(named.get(), LOCK_EX) != 0 || !hasNoName(named.get()))
+            return named;
+    }
+}
+
+/// Removes the parts that killed processes have left in a folder: those that nobody has locked. Each folder is looked
+/// through once, since thousands of files may be written to it.
+void removeAbandonedParts(const fs::path& folder) {
+    static std::mutex mutex;
+    static std::set<fs::path> visited;
+    if (const std::scoped_lock lock(mutex); !visited.insert(folder).second)
+        return;
+    std::error_code error;
+    for (fs::directory_iterator it(folder, error); !error && it != end(it); it.increment(error)) {
+        const std::string name = it->path().filename().string();
+        if (!name.starts_with(partPrefix) || !name.ends_with(partEnding))
+            continue;
+        const Descriptor part(open(it->path().c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+        if (part && flock(part.get(), LOCK_EX | LOCK_NB) == 0)
+            std::remove(it->path().c_str());
+    }
 }
 
 fs::path userFolder(const char* variable, const char* underHome) {
@@ -31,10 +77,6 @@ fs::path userFolder(const char* variable, const char* underHome) {
 } // namespace
 
 std::string readFile(const fs::path& file, std::size_t maxMib) {
-    const auto unreadable = [&] {
-        return Error(ErrorCode::Io, "Cannot read the file: " + systemCause() + ".",
-                     "Check its name and its permissions.", file.string());
-    };
     const auto checkSize = [&](std::uintmax_t size) {
         if (size > maxMib << 20U)
             throw limitError("The file", maxMib, "MiB", "max-file-mib").in(file.string());
@@ -42,7 +84,7 @@ std::string readFile(const fs::path& file, std::size_t maxMib) {
     const auto close = [](std::FILE* open) { std::fclose(open); };
     const std::unique_ptr<std::FILE, decltype(close)> stream(std::fopen(file.c_str(), "rbe"));
     if (!stream)
-        throw unreadable();
+        throw cannotReadFile(file);
 
     std::string bytes;
     std::error_code noSize;
@@ -56,7 +98,7 @@ std::string readFile(const fs::path& file, std::size_t maxMib) {
         bytes.append(buffer.data(), got);
     }
     if (std::ferror(stream.get()) != 0)
-        throw unreadable();
+        throw cannotReadFile(file);
     return bytes;
 }
 
@@ -68,10 +110,15 @@ AtomicFile::AtomicFile(fs::path target) : target_(std::move(target)) {
     } else {
         if (fs::exists(status) && fs::is_symlink(target_, ignored))
             target_ = fs::canonical(target_);
-        temporary_ = target_.parent_path() / (".chunkscope-" + std::to_string(std::random_device()()) + ".part");
-        stream_ = std::fopen(temporary_.c_str(), "wbxe");
-        if (stream_ != nullptr && fs::exists(status))
-            fs::permissions(temporary_, status.permissions(), ignored);
+        const fs::path folder = target_.has_parent_path() ? target_.parent_path() : ".";
+        removeAbandonedParts(folder);
+        temporary_ = folder / std::string(partPrefix).append(std::to_string(std::random_device()())).append(partEnding);
+        Descriptor part = openPart(temporary_);
+        if (!part)
+            fail();
+        if (fs::exists(status))
+            fchmod(part.get(), static_cast<mode_t>(status.permissions()));
+        stream_ = fdopen(part.release(), "wb");
     }
     if (stream_ == nullptr)
         fail();
@@ -90,18 +137,26 @@ void AtomicFile::write(std::string_view bytes) {
 }
 
 void AtomicFile::commit() {
-    if (std::fflush(stream_) != 0 || (!temporary_.empty() && fsync(fileno(stream_)) != 0))
+    if (std::fflush(stream_) != 0)
         fail();
+    if (!temporary_.empty()) {
+        const int part = fileno(stream_);
+        if (fsync(part) != 0)
+            fail();
+        // A link cannot replace a file, so the part gets a name of its own first.
+        if (hasNoName(part) &&
+            linkat(AT_FDCWD, linkToDescriptor(part).c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0)
+            fail();
+        if (std::rename(temporary_.c_str(), target_.c_str()) != 0)
+            fail();
+        temporary_.clear();
+    }
     if (std::fclose(std::exchange(stream_, nullptr)) != 0)
         fail();
-    if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0)
-        fail();
-    temporary_.clear();
 }
 
 void AtomicFile::fail() const {
-    throw Error(ErrorCode::Io, "Cannot write the file: " + systemCause() + ".",
-                "Check that its folder exists, is writable and has room.", target_.string());
+    throw cannotWriteFile(target_);
 }
 
 void writeFile(const fs::path& file, std::string_view bytes) {

@@ -21,18 +21,6 @@ std::vector<const Option*> changedOptions(const Recipe& recipe) {
     return changed;
 }
 
-std::string shellWord(std::string_view text) {
-    const auto isPlain = [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= ':') || c == '_' || c == '%';
-    };
-    if (!text.empty() && std::ranges::all_of(text, isPlain))
-        return std::string(text);
-    std::string word = "'";
-    for (const char c : text)
-        word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    return word + "'";
-}
-
 std::string pythonString(std::string_view text) {
     std::string literal = "\"";
     for (const char c : validUtf8(text)) {
@@ -81,8 +69,20 @@ Counting countingOf(const Recipe& recipe) {
 
 } // namespace
 
-std::string asCommandLine(const Recipe& recipe, const std::string& file) {
-    std::string line = "chunkscope-cli chunk " + shellWord(file.starts_with('-') ? "./" + file : file);
+std::string shellWord(std::string_view text) {
+    const auto isPlain = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= ':') || c == '_' || c == '%';
+    };
+    if (!text.empty() && std::ranges::all_of(text, isPlain))
+        return std::string(text);
+    std::string word = "'";
+    for (const char c : text)
+        word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return word + "'";
+}
+
+std::string asCommandLine(const Recipe& recipe, const std::string& file, const std::string& command) {
+    std::string line = "chunkscope-cli " + command + " " + shellWord(file.starts_with('-') ? "./" + file : file);
     for (const Option* option : changedOptions(recipe))
         line += fmt::format(" --{} {}", option->name, shellWord(option->get(recipe)));
     return line;

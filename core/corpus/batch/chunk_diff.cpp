@@ -4,11 +4,12 @@
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
 #include "core/corpus/batch/storage.h"
+#include "core/platform/descriptor.h"
+#include "core/platform/system.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <cerrno>
 #include <fstream>
 #include <unordered_map>
 #include <unordered_set>
@@ -98,7 +99,7 @@ Json jsonOf(const ChunkStub& chunk) {
 
 std::vector<ChunkStub> loadChunkStubs(const fs::path& path, const Work& work) {
     std::error_code ignored;
-    fs::path file = path == "-" ? "/dev/stdin" : path;
+    fs::path file = path == "-" ? standardInputFile : path;
     if (fs::is_directory(file, ignored))
         file = (fs::exists(file / "current", ignored) ? file / "current" : file) / batch::chunksFile;
     const auto size = static_cast<double>(fs::file_size(file, ignored));
@@ -118,8 +119,7 @@ std::vector<ChunkStub> loadChunkStubs(const fs::path& path, const Work& work) {
         throw error.in(file.string());
     }
     if (!stream.eof())
-        throw Error(ErrorCode::Io, "Cannot read the file: " + std::generic_category().message(errno) + ".",
-                    "Check its name and its permissions.", file.string());
+        throw cannotReadFile(file);
     return stubs;
 }
 

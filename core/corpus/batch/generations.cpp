@@ -4,11 +4,8 @@
 #include "core/corpus/batch/manifest.h"
 #include "core/corpus/batch/storage.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 
-#include <cerrno>
 #include <charconv>
 
 namespace chunkscope::batch {
@@ -57,27 +54,24 @@ void Generations::checkOwnership() const {
                      "Move it away, or write to another folder. Copy a batch folder with its links, as cp -a does.",
                      out_.string());
     };
-    if (isThere(generationsFolder) && !isThere(lockFile))
-        throw refuse(generationsFolder);
+    if (isThere(batchGenerationsFolder) && !isThere(batchLockFile))
+        throw refuse(batchGenerationsFolder);
     for (const char* name : {"current", "previous"})
         if (isThere(name) && numberOf(fs::read_symlink(out_ / name, ignored)) == 0)
             throw refuse(name);
 }
 
 void Generations::lock() {
-    lock_ = Descriptor(open((out_ / lockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-    if (lock_ && flock(lock_.get(), LOCK_EX | LOCK_NB) == 0)
-        return;
-    if (errno != EWOULDBLOCK)
-        throw cannotWrite(out_ / lockFile);
-    throw Error(ErrorCode::Io, "Another batch is writing to this folder.", "Wait for it, or write to another folder.",
-                out_.string());
+    lock_ = FileLock::tryToTake(out_ / batchLockFile);
+    if (!lock_)
+        throw Error(ErrorCode::Io, "Another batch is writing to this folder.",
+                    "Wait for it, or write to another folder.", out_.string());
 }
 
 fs::path Generations::linked(const char* link) const {
     std::error_code ignored;
     const fs::path target = fs::read_symlink(out_ / link, ignored);
-    const fs::path generation = out_ / generationsFolder / target.filename();
+    const fs::path generation = out_ / batchGenerationsFolder / target.filename();
     return !target.empty() && fs::is_directory(generation, ignored) ? generation : fs::path();
 }
 
@@ -89,7 +83,7 @@ fs::path Generations::begin() {
     for (const char* name : {"current", "previous"})
         number = std::max(number, numberOf(fs::read_symlink(out_ / name, ignored)));
     do
-        generation = out_ / generationsFolder / fmt::format("{:06}", ++number);
+        generation = out_ / batchGenerationsFolder / fmt::format("{:06}", ++number);
     while (fs::exists(generation, ignored));
     for (const char* folder : {textsFolder, reuseFolder, spoolFolder})
         makeFolder(generation / folder);
@@ -97,10 +91,10 @@ fs::path Generations::begin() {
 }
 
 void Generations::link(const char* name, const fs::path& generation) {
-    const fs::path staged = out_ / generationsFolder / "link";
+    const fs::path staged = out_ / batchGenerationsFolder / "link";
     std::error_code error;
     fs::remove(staged, error);
-    fs::create_directory_symlink(generationsFolder / generation.filename(), staged, error);
+    fs::create_directory_symlink(batchGenerationsFolder / generation.filename(), staged, error);
     if (!error)
         fs::rename(staged, out_ / name, error);
     if (error)
@@ -119,7 +113,7 @@ void Generations::publish(const fs::path& generation) {
 void Generations::sweep() const {
     std::error_code error;
     std::vector<fs::path> unlinked;
-    for (fs::directory_iterator it(out_ / generationsFolder, error); !error && it != end(it); it.increment(error))
+    for (fs::directory_iterator it(out_ / batchGenerationsFolder, error); !error && it != end(it); it.increment(error))
         if (numberOf(*it) != 0 && it->path() != current() && it->path() != previous())
             unlinked.push_back(*it);
     for (const fs::path& generation : unlinked)

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/platform/descriptor.h"
+#include "core/platform/folders.h"
 
 #include <filesystem>
+#include <optional>
 
 namespace chunkscope::batch {
 
@@ -34,7 +35,7 @@ private:
     void sweep() const;
 
     std::filesystem::path out_;
-    Descriptor lock_;
+    std::optional<FileLock> lock_;
 };
 
 } // namespace chunkscope::batch

@@ -1,8 +1,5 @@
 #include "core/corpus/batch/storage.h"
 
-#include "core/platform/descriptor.h"
-
-#include <fcntl.h>
 #include <xxhash.h>
 
 #include <cerrno>
@@ -42,13 +39,6 @@ void writeScratch(const fs::path& file, std::string_view bytes) {
     stream.close();
     if (!stream)
         throw cannotWrite(file);
-}
-
-void syncFolder(const fs::path& folder) {
-    const Descriptor descriptor(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    // Network file systems that cannot sync a folder answer EINVAL.
-    if (!descriptor || (fsync(descriptor.get()) != 0 && errno != EINVAL))
-        throw cannotWrite(folder);
 }
 
 std::uint64_t checksumOf(std::string_view bytes) {

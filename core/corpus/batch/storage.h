@@ -11,9 +11,6 @@
 // The files of a batch folder and of its generations. Failures are Errors that name the file.
 namespace chunkscope::batch {
 
-constexpr const char* lockFile = "batch.lock";
-constexpr const char* generationsFolder = "generations";
-
 constexpr const char* chunksFile = "chunks.jsonl";
 constexpr const char* manifestFile = "manifest.json";
 constexpr const char* textsFolder = "texts";
@@ -36,9 +33,6 @@ std::string readSlice(const std::filesystem::path& file, std::uint64_t offset, s
 
 /// For a file that need not survive a loss of power.
 void writeScratch(const std::filesystem::path& file, std::string_view bytes);
-
-/// Makes a folder's entries survive a loss of power.
-void syncFolder(const std::filesystem::path& folder);
 
 /// Tells whether stored bytes are still the same.
 std::uint64_t checksumOf(std::string_view bytes);

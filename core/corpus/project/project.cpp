@@ -4,6 +4,7 @@
 #include "core/base/sha256.h"
 #include "core/base/utf8.h"
 #include "core/corpus/folder.h"
+#include "core/recipe/overrides.h"
 #include "core/review/reviewed.h"
 
 #include <algorithm>
@@ -16,13 +17,10 @@ namespace {
 namespace fs = std::filesystem;
 
 bool holdsWork(const Project& project, const ProjectDocument& document) {
-    return !document.review.empty() || document.options != DocumentOptions() ||
+    return !document.review.empty() || document.options != DocumentOptions() || document.leftOut ||
+           !document.acceptedProblems.empty() ||
            std::ranges::find(project.questions, document.id, &Question::docId) != project.questions.end();
 }
-
-/// What the window suggests as names for exports and returned reviews.
-const FolderOptions withoutExports{.exclude = {"*.chunks.jsonl", "*.chunks.csv", "*.chunks.md", "*.chunks.html",
-                                               "*.review.json", "*.review.csv", "*.review.html"}};
 
 bool isGone(const ProjectDocument& document) {
     std::error_code ignored;
@@ -76,22 +74,32 @@ Project projectOf(const fs::path& fileOrFolder, const Recipe& recipe, const Work
     const fs::path path = fs::absolute(fileOrFolder).lexically_normal();
     if (std::error_code ignored; !fs::is_directory(path, ignored))
         return {path.parent_path(), false, recipe, {{validUtf8(path.filename().string()), path}}};
-    Project project{path.has_filename() ? path : path.parent_path(), true, recipe};
+    Project project = emptyProjectOf(path, recipe);
     refreshDocuments(project, work);
     return project;
 }
 
-void refreshDocuments(Project& project, const Work& work) {
+Project emptyProjectOf(const fs::path& folder, const Recipe& recipe) {
+    const fs::path path = fs::absolute(folder).lexically_normal();
+    return {path.has_filename() ? path : path.parent_path(), true, recipe};
+}
+
+std::vector<OwnFile> refreshDocuments(Project& project, const Work& work) {
     if (!project.wholeFolder && std::ranges::none_of(project.documents, isGone))
-        return;
-    std::vector<FolderEntry> fresh = filesIn(project.folder, withoutExports, work);
-    std::erase_if(fresh, [&](const FolderEntry& entry) {
-        return isProjectFile(entry.path) || project.find(entry.docId) != nullptr;
+        return {};
+    FolderListing listing = documentsIn(project.folder, {}, work);
+    std::vector<FolderEntry>& fresh = listing.documents;
+    std::erase_if(fresh, [&](const FolderEntry& entry) { return project.find(entry.docId) != nullptr; });
+    // An older version took some of our own files for documents. One that the user has worked on stays.
+    std::erase_if(listing.ownFiles, [&](const OwnFile& file) {
+        const ProjectDocument* listed = project.find(file.docId);
+        return !project.wholeFolder || (listed != nullptr && holdsWork(project, *listed));
     });
     followRenames(project, fresh, work);
     if (project.wholeFolder) {
         std::erase_if(project.documents, [&](const ProjectDocument& document) {
-            return isGone(document) && !holdsWork(project, document);
+            return std::ranges::binary_search(listing.ownFiles, document.id, {}, &OwnFile::docId) ||
+                   (isGone(document) && !holdsWork(project, document));
         });
         for (std::size_t i = 0; i < fresh.size(); ++i) {
             // Names that are not UTF-8 can come out as the same id.
@@ -100,6 +108,7 @@ void refreshDocuments(Project& project, const Work& work) {
         }
     }
     std::ranges::sort(project.documents, {}, &ProjectDocument::id);
+    return std::move(listing.ownFiles);
 }
 
 Recipe recipeFor(Recipe recipe, const DocumentOptions& options) {
@@ -108,14 +117,19 @@ Recipe recipeFor(Recipe recipe, const DocumentOptions& options) {
     take(recipe.read.encoding, options.encoding);
     take(recipe.read.ocrLanguage, options.ocrLanguage);
     take(recipe.read.password, options.password);
-    return recipe;
+    return withDocumentSettings(recipe, options.settings);
+}
+
+Recipe recipeFor(const Recipe& recipe, const ProjectDocument& document) {
+    return recipeFor(recipe, document.options);
 }
 
 Result runDocument(const Project& project, const ProjectDocument& document, const Work& work,
                    const std::shared_ptr<const Embedder>& embedder) {
-    Pipeline pipeline(loadSource(document.path, project.recipe.read.maxFileMib));
+    const Recipe recipe = recipeFor(project.recipe, document);
+    Pipeline pipeline(loadSource(document.path, recipe.read.maxFileMib));
     pipeline.setEmbedder(embedder);
-    return reviewed(pipeline.run(recipeFor(project.recipe, document.options), work), document.review, work);
+    return reviewed(pipeline.run(recipe, work), document.review, work);
 }
 
 } // namespace chunkscope

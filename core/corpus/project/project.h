@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/corpus/own_files.h"
 #include "core/models/embedder.h"
+#include "core/recipe/options.h"
 #include "core/retrieval/questions/questions.h"
 #include "core/review/masked_values.h"
 #include "core/review/review.h"
@@ -14,7 +16,6 @@
 namespace chunkscope {
 
 constexpr int projectFormat = 1;
-constexpr std::string_view projectEnding = ".chunkscope";
 
 /// What one document has in place of the recipe's options, where not empty, and beside them.
 struct DocumentOptions {
@@ -24,6 +25,8 @@ struct DocumentOptions {
     /// Never saved.
     std::string password;
     std::map<std::string, std::string> metadata;
+    /// Options of reading, cleaning and chunking (see core/recipe/overrides.h), such as {{"ocr", "always"}}.
+    Settings settings;
 
     friend bool operator==(const DocumentOptions&, const DocumentOptions&) = default;
 };
@@ -31,12 +34,16 @@ struct DocumentOptions {
 struct ProjectDocument {
     /// The `doc_id`: its path from the project's folder, with `/`, as valid UTF-8.
     std::string id;
-    /// Absolute here, and relative in the project's file.
+    /// Absolute or from the current folder here, and from the project's folder in its file.
     std::filesystem::path path;
     /// Of its bytes when they were last read; empty before that.
     std::string sha256;
     DocumentOptions options;
     Review review;
+    /// "Leave it out": it stays listed with its work, but is in no export, batch, report or score.
+    bool leftOut = false;
+    /// "It is fine": the names of its problems that the user has looked at and accepts.
+    std::vector<std::string> acceptedProblems;
 
     friend bool operator==(const ProjectDocument&, const ProjectDocument&) = default;
 };
@@ -51,6 +58,9 @@ struct Project {
     /// In the byte order of their ids, which differ.
     std::vector<ProjectDocument> documents;
     std::vector<Question> questions;
+    /// What tuning wants back when the project is reopened, such as its scope and its scores: a JSON object, or empty.
+    /// It is saved as it is, so it must hold no text of a document or a question.
+    std::string tuning;
 
     /// Null if there is none.
     const ProjectDocument* find(std::string_view id) const;
@@ -65,12 +75,20 @@ bool isProjectFile(const std::filesystem::path& file);
 /// A new project of one file, or of the files under a folder. Reads no document.
 Project projectOf(const std::filesystem::path& fileOrFolder, const Recipe& recipe, const Work& work = {});
 
+/// A new project of a whole folder, which has no documents until `refreshDocuments` finds them.
+Project emptyProjectOf(const std::filesystem::path& folder, const Recipe& recipe);
+
 /// Brings the documents up to date with the folder. One that was renamed or moved in it is known by its hash, and keeps
 /// its work. With `wholeFolder` new files are added, and those that are gone are forgotten unless they hold work.
-void refreshDocuments(Project& project, const Work& work = {});
+/// Gives the files of our own that it has left out.
+std::vector<OwnFile> refreshDocuments(Project& project, const Work& work = {});
 
 /// The recipe with a document's own options.
 Recipe recipeFor(Recipe recipe, const DocumentOptions& options);
+
+/// The recipe that a document runs with: the shared one, then its overrides whose patterns match the document, then the
+/// document's own options. Throws an Error (Option) where they contradict each other.
+Recipe recipeFor(const Recipe& recipe, const ProjectDocument& document);
 
 /// Reads one document and runs the project's recipe on it, with the document's options and review work.
 Result runDocument(const Project& project, const ProjectDocument& document, const Work& work = {},

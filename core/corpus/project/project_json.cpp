@@ -55,7 +55,8 @@ const Json& listIn(const Json& object, const char* name) {
 
 /// A path that is not UTF-8 is written as its bytes.
 Json pathToJson(const fs::path& path, const fs::path& from) {
-    const std::string text = path.lexically_proximate(from).generic_string();
+    const std::string text =
+        (path.empty() ? path : fs::absolute(path).lexically_normal()).lexically_proximate(from).generic_string();
     return validUtf8(text) == text ? Json(text) : Json(std::vector<unsigned char>(text.begin(), text.end()));
 }
 
@@ -84,6 +85,12 @@ Json documentToJson(const ProjectDocument& document, const fs::path& folder) {
     put(json, "as", document.options.format);
     put(json, "encoding", document.options.encoding);
     put(json, "ocr-language", document.options.ocrLanguage);
+    for (const auto& [name, value] : document.options.settings)
+        json["settings"][name] = value;
+    if (document.leftOut)
+        json["left-out"] = true;
+    if (!document.acceptedProblems.empty())
+        json["accepted-problems"] = document.acceptedProblems;
     for (const auto& [key, value] : document.options.metadata)
         json["metadata"][key] = value;
     for (const Verdict& verdict : document.review.verdicts) {
@@ -131,6 +138,11 @@ ProjectDocument documentFromJson(const Json& json, const fs::path& folder) {
         document.options = {textIn(json, "as"), textIn(json, "encoding"), textIn(json, "ocr-language")};
         for (const auto& [key, value] : field(json, "metadata", Json::value_t::object).items())
             document.options.metadata[key] = value.is_string() ? value.get<std::string>() : value.dump();
+        for (const auto& [name, value] : field(json, "settings", Json::value_t::object).items())
+            document.options.settings.emplace_back(name, value.is_string() ? value.get<std::string>() : value.dump());
+        document.leftOut = field(json, "left-out", Json::value_t::boolean) == true;
+        for (const Json& problem : listIn(json, "accepted-problems"))
+            document.acceptedProblems.push_back(problem.get<std::string>());
         document.review = reviewIn(json);
     } catch (const Error& error) {
         throw Error(error.code(), "At the document " + document.id + ": " + error.cause(), error.remedy());
@@ -160,6 +172,8 @@ ParsedProject parsedProject(const Json& json, const fs::path& base) {
             *tokenizer = (base / *tokenizer).lexically_normal().string();
     for (const Json& question : listIn(json, "questions"))
         project.questions.push_back(questionFromJson(question.dump()));
+    if (const Json& tuning = field(json, "tuning", Json::value_t::object); !tuning.is_null())
+        project.tuning = tuning.dump();
 
     for (const Json& document : listIn(json, "documents"))
         project.documents.push_back(documentFromJson(document, project.folder));
@@ -190,6 +204,8 @@ std::string projectToJson(const Project& project, const fs::path& base) {
     json["documents"] = Json::array();
     for (const ProjectDocument& document : project.documents)
         json["documents"].push_back(documentToJson(document, project.folder));
+    if (!project.tuning.empty())
+        json["tuning"] = Json::parse(project.tuning);
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
