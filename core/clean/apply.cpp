@@ -19,6 +19,15 @@ std::size_t shifted(const Changes& changes, std::size_t offset) {
     return next[-1].to.end + (std::max(offset, next[-1].from.end) - next[-1].from.end);
 }
 
+/// Empty if one edit replaced all of the span.
+Span whatIsLeftOf(const Changes& changes, Span span) {
+    const auto next = std::partition_point(changes.begin(), changes.end(),
+                                           [&](const auto& change) { return change.from.end < span.end; });
+    if (next != changes.end() && next->from.contains(span))
+        return {};
+    return {shifted(changes, span.start), shifted(changes, span.end)};
+}
+
 } // namespace
 
 Document applyEdits(const Document& document, const EditList& edits, std::vector<OffsetMap::Change>& changes) {
@@ -26,7 +35,7 @@ Document applyEdits(const Document& document, const EditList& edits, std::vector
     for (const AppliedEdit edit : edits)
         size = size + edit.replacement.size() - edit.source.size();
 
-    Document result{.format = document.format};
+    Document result{.format = document.format, .codeLanguage = document.codeLanguage};
     std::string& text = result.text;
     text.reserve(size);
     changes.reserve(edits.size());
@@ -47,6 +56,9 @@ Document applyEdits(const Document& document, const EditList& edits, std::vector
     }
     for (const std::size_t start : document.pageStarts)
         result.pageStarts.push_back(shifted(changes, start));
+    for (const Span span : document.inlineFurniture)
+        if (const Span now = whatIsLeftOf(changes, span); !now.empty())
+            result.inlineFurniture.push_back(now);
     return result;
 }
 

@@ -5,6 +5,7 @@
 #include "core/clean/pass.h"
 #include "core/text/language.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -14,10 +15,11 @@ namespace {
 
 using namespace cleaning;
 
-/// In the order of Rule. The user's rules are run one by one.
-constexpr std::array<void (*)(Pass&), 16> proposers{newlines, furniture, tags,       mojibake,  controls, ligatures,
-                                                    nfc,      hyphens,   latex,      citations, urls,     tableRows,
-                                                    nullptr,  pii,       whitespace, flatten};
+constexpr std::array proposers{
+#define CHUNKSCOPE_PROPOSER(id, function, ...) &cleaning::function,
+    CHUNKSCOPE_RULES(CHUNKSCOPE_PROPOSER)
+#undef CHUNKSCOPE_PROPOSER
+};
 
 /// Real text settles in two or three rounds. The limit keeps text that needs a round for each character linear.
 constexpr int mostRounds = 12;
@@ -30,9 +32,10 @@ Cleaned runRules(const Document& extracted, const CleanOptions& options, Notes& 
     // The rules that have seen the present text, and found nothing to do.
     RuleSet satisfied;
     bool changed = false;
-    const auto run = [&](Rule rule, const auto& propose) {
+    const auto run = [&](Rule rule, const Replacement* ownRule = nullptr) {
         Pass pass(rule, *current, options, notes, work);
-        propose(pass);
+        pass.ownRule = ownRule;
+        proposers.at(static_cast<std::size_t>(rule))(pass);
         EditList edits = pass.takeEdits();
         satisfied = edits.empty() ? satisfied.with(rule) : RuleSet();
         if (edits.empty())
@@ -59,20 +62,42 @@ Cleaned runRules(const Document& extracted, const CleanOptions& options, Notes& 
             if (rule == Rule::Replace) {
                 if (round == 0)
                     for (const Replacement& replacement : options.replacements)
-                        run(rule, [&](Pass& pass) { replace(pass, replacement); });
+                        run(rule, &replacement);
             } else if (options.rules.has(rule) && !satisfied.has(rule) && (round == 0 || rule != Rule::Tags)) {
                 work.report("Cleaning", round == 0 ? static_cast<double>(index) / proposers.size() : 1);
-                run(rule, proposers[index]);
+                run(rule);
             }
         }
     }
     if (current == &extracted)
         cleaned.document = {.text = extracted.text, .blocks = extracted.blocks, .pageStarts = extracted.pageStarts};
+    cleaned.document.inlineFurniture = {};
     return cleaned;
 }
 
-std::string cleanLine(std::string_view line, const CleanOptions& options, Notes& notes, const Work& work) {
-    return runRules({.text = std::string(line)}, options, notes, work, {}).document.text;
+/// A reader often takes the title from a heading. The heading's struck-out or hidden words are then the title's too.
+Document titleOf(const Document& document) {
+    Document title{.text = document.title};
+    for (const Block& block : document.blocks) {
+        const auto& furniture = document.inlineFurniture;
+        auto span = std::partition_point(furniture.begin(), furniture.end(),
+                                         [&](Span each) { return each.end <= block.span.start; });
+        if (span == furniture.end() || !span->intersects(block.span) || title.text.empty() ||
+            headingText(document, block) != title.text)
+            continue;
+        const std::size_t firstWord = block.span.of(document.text).find(title.text.substr(0, title.text.find(' ')));
+        const std::string lastWord = title.text.substr(title.text.rfind(' ') + 1);
+        const Span words{block.span.start + firstWord,
+                         block.span.start + block.span.of(document.text).rfind(lastWord) + lastWord.size()};
+        title.text = words.of(document.text);
+        std::replace(title.text.begin(), title.text.end(), '\n', ' ');
+        for (; span != furniture.end() && span->start < words.end; ++span)
+            if (span->intersects(words))
+                title.inlineFurniture.push_back(
+                    {std::max(span->start, words.start) - words.start, std::min(span->end, words.end) - words.start});
+        break;
+    }
+    return title;
 }
 
 } // namespace
@@ -86,13 +111,16 @@ void checkCleaning(const CleanOptions& options) {
 }
 
 Cleaned cleanDocument(const Document& extracted, const CleanOptions& options, const Work& work,
-                      const RuleObserver& observer) {
+                      const RuleObserver& observer, std::shared_ptr<const NameFinder> nameFinder) {
     checkCleaning(options);
     Notes notes{.language = options.language, .warnings = extracted.warnings};
+    notes.found.nameFinder = std::move(nameFinder);
+    const Document title = options.rules.has(Rule::Furniture) ? titleOf(extracted) : Document{.text = extracted.title};
     if (options.rules.has(Rule::Pii) && !extracted.title.empty()) {
         // A name that only the title gives away is masked in the text too.
-        Notes ofTitle{.language = options.language.empty() ? detectLanguage(extracted.text) : options.language};
-        cleanLine(extracted.title, options, ofTitle, work);
+        Notes ofTitle{.language = options.language.empty() ? detectLanguage(extracted.text) : options.language,
+                      .found = notes.found};
+        runRules(title, options, ofTitle, work, {});
         notes.found = std::move(ofTitle.found);
     }
     Cleaned cleaned = runRules(extracted, options, notes, work, observer);
@@ -101,11 +129,16 @@ Cleaned cleanDocument(const Document& extracted, const CleanOptions& options, co
 
     notes.language = cleaned.language;
     if (!extracted.title.empty())
-        cleaned.document.title = trimmed(cleanLine(extracted.title, options, notes, work));
+        cleaned.document.title = trimmed(runRules(title, options, notes, work, {}).document.text);
     cleaned.document.format = extracted.format;
+    cleaned.document.codeLanguage = extracted.codeLanguage;
+    cleaned.document.unreadPictures = extracted.unreadPictures;
     cleaned.document.warnings = std::move(notes.warnings);
     cleaned.wordLists = std::move(notes.wordLists);
     cleaned.found = std::move(notes.found);
+    // Only the reader's warnings can quote the document, as the name of an attachment or of an included file.
+    for (std::size_t index = 0; index < extracted.warnings.size(); ++index)
+        cleaned.document.warnings[index] = maskText(extracted.warnings[index], options, cleaned);
     return cleaned;
 }
 
@@ -116,7 +149,7 @@ std::string maskText(std::string_view text, const CleanOptions& options, const C
     masking.rules = RuleSet().with(Rule::Pii);
     masking.replacements.clear();
     Notes notes{.language = cleaned.language, .found = cleaned.found};
-    return cleanLine(text, masking, notes, {});
+    return runRules({.text = std::string(text)}, masking, notes, {}, {}).document.text;
 }
 
 } // namespace chunkscope

@@ -79,7 +79,7 @@ private:
     std::vector<Kind> kinds_;
     /// For each hash, the kind that last had it, from 1.
     std::array<std::uint32_t, 256> recentKinds_{};
-    std::array<std::size_t, static_cast<std::size_t>(Rule::Flatten) + 1> counts_{};
+    std::array<std::size_t, allRules().size()> counts_{};
 };
 
 } // namespace chunkscope

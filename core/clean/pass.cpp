@@ -6,7 +6,7 @@ Pass::Pass(Rule rule, const Document& document, const CleanOptions& options, Not
     : document(document), text(document.text), options(options), notes(notes), work(work), rule_(rule) {}
 
 bool Pass::entersCode(Span span) {
-    if (rule_ == Rule::Newlines || rule_ == Rule::Nfc || rule_ == Rule::Pii || rule_ == Rule::Flatten)
+    if (describe(rule_).editsCode)
         return false;
     const auto& blocks = document.blocks;
     while (nextBlock_ < blocks.size() &&

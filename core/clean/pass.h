@@ -30,6 +30,8 @@ public:
     const CleanOptions& options;
     Notes& notes;
     const Work& work;
+    /// For `replace`, which has one pass for each of the user's own rules: the present one.
+    const Replacement* ownRule = nullptr;
 
     /// Gives false, and does nothing, for an edit that changes nothing, starts inside the one before, or enters code
     /// that the rule must leave alone. `reason` is static text.
@@ -53,22 +55,9 @@ private:
 };
 
 // The rules, each in the file of its name.
-void newlines(Pass& pass);
-void furniture(Pass& pass);
-void tags(Pass& pass);
-void mojibake(Pass& pass);
-void controls(Pass& pass);
-void ligatures(Pass& pass);
-void nfc(Pass& pass);
-void hyphens(Pass& pass);
-void latex(Pass& pass);
-void citations(Pass& pass);
-void urls(Pass& pass);
-void tableRows(Pass& pass);
-void replace(Pass& pass, const Replacement& rule);
-void pii(Pass& pass);
-void whitespace(Pass& pass);
-void flatten(Pass& pass);
+#define CHUNKSCOPE_DECLARE_RULE(id, function, ...) void function(Pass& pass);
+CHUNKSCOPE_RULES(CHUNKSCOPE_DECLARE_RULE)
+#undef CHUNKSCOPE_DECLARE_RULE
 
 // These throw an Error for options that their rule cannot work with.
 void checkReplacement(const Replacement& rule);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/recipe/rule_list.h"
+
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -9,34 +12,33 @@ namespace chunkscope {
 
 /// The cleaning rules, in the one order in which they run.
 enum class Rule : std::uint8_t {
-    Newlines,
-    Furniture,
-    Tags,
-    Mojibake,
-    Controls,
-    Ligatures,
-    Nfc,
-    Hyphens,
-    Latex,
-    Citations,
-    Urls,
-    TableRows,
-    Replace, ///< the user's own rules: runs where the recipe has any, and is in no RuleSet
-    Pii,
-    Whitespace,
-    Flatten,
+#define CHUNKSCOPE_ENUMERATOR(id, ...) id,
+    CHUNKSCOPE_RULES(CHUNKSCOPE_ENUMERATOR)
+#undef CHUNKSCOPE_ENUMERATOR
 };
 
 struct RuleInfo {
     Rule rule;
+    bool editsCode;
     std::string_view name;
     std::string_view label;
     std::string_view help;
 };
 
 /// In the order of Rule.
-std::span<const RuleInfo> allRules();
-const RuleInfo& describe(Rule rule);
+inline constexpr std::array ruleTable{
+#define CHUNKSCOPE_RULE_INFO(id, function, ...) RuleInfo{Rule::id, __VA_ARGS__},
+    CHUNKSCOPE_RULES(CHUNKSCOPE_RULE_INFO)
+#undef CHUNKSCOPE_RULE_INFO
+};
+
+constexpr std::span<const RuleInfo> allRules() {
+    return ruleTable;
+}
+
+constexpr const RuleInfo& describe(Rule rule) {
+    return ruleTable.at(static_cast<std::size_t>(rule));
+}
 
 class RuleSet {
 public:
@@ -54,6 +56,7 @@ public:
 
 private:
     std::uint32_t bits_ = 0;
+    static_assert(allRules().size() <= 32, "Each rule needs a bit.");
 };
 
 std::span<const std::string_view> cleaningPresets();

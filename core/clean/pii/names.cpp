@@ -14,9 +14,9 @@ namespace {
 /// Separates a cell with a name from one with a remark.
 constexpr std::size_t mostWordsInCell = 5;
 
-class NameFinder {
+class MentionCollector {
 public:
-    explicit NameFinder(Pass& pass)
+    explicit MentionCollector(Pass& pass)
         : pass_(pass), spotter_(pass), toMask_(pass.options.maskNames), toKeep_(pass.options.keepNames) {
         for (const std::string& written : pass.options.maskNames) {
             const std::string name = validUtf8(written);
@@ -122,13 +122,14 @@ private:
                !(isAsciiDigit(next.lower[0]) || isListed(next.lower, " i you he she it we they the this there "));
     }
 
-    /// "Obi-Lindqvist" and "pro-Lindqvist" give away Lindqvist.
-    bool holdsKnownName(const Word& word) const {
+    /// "Obi-Lindqvist", "pro-Lindqvist" and "cv-lindqvist" give away Lindqvist.
+    bool holdsKnownName(const Word& word) {
         for (std::size_t start = 0; start < word.written.size();) {
             const std::size_t end = skipWhile(word.written, start, isAlphanumeric);
             const std::string_view part = Span{start, end}.of(word.written);
-            if (part.size() < word.written.size() && isUpper(pointAt(part, 0)) &&
-                pass_.notes.found.names.contains(lowerCase(part)))
+            if (part.size() < word.written.size() && pass_.notes.found.names.contains(lowerCase(part)) &&
+                (isUpper(pointAt(part, 0)) ||
+                 (part.size() > 3 && !spotter_.isCommon({.written = part, .lower = lowerCase(part)}))))
                 return true;
             start = skipWhile(word.written, end, std::not_fn(isAlphanumeric));
         }
@@ -146,7 +147,7 @@ private:
 } // namespace
 
 std::vector<Span> findNames(Pass& pass, const std::vector<Column>& columns) {
-    NameFinder finder(pass);
+    MentionCollector finder(pass);
     forEachParagraph(pass.text, [&](std::span<const Word> words) { finder.spot(words); });
     finder.spotInColumns(columns);
     std::vector<Span> mentions;

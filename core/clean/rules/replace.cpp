@@ -53,7 +53,8 @@ void checkReplacement(const Replacement& rule) {
         partsOf(rule.replace, Pattern(rule.find));
 }
 
-void replace(Pass& pass, const Replacement& rule) {
+void replace(Pass& pass) {
+    const Replacement& rule = *pass.ownRule;
     if (rule.find.empty())
         return;
     const Pattern pattern(rule.find);

@@ -101,6 +101,12 @@ private slots:
         QCOMPARE(cleaned.document.title + " / " + cleaned.document.text, "Mrs [PERSON] / Ask for [PERSON].");
     }
 
+    void warningsAreMasked() {
+        const Document document{.text = "Dr. Okonjo came.", .warnings = {"The file cv-okonjo.tex is not read."}};
+        QCOMPARE(cleanDocument(document, masking().clean).document.warnings.at(0),
+                 "The file [PERSON].tex is not read.");
+    }
+
     void aFileNameThatGivesAwayAMaskedValueGetsAWarning() {
         const auto warnings = [](const std::string& name) {
             return q(Pipeline(Source{name, "Dr. Okonjo came.", {}}).clean(masking()).document().warnings).join('\n');

@@ -88,6 +88,18 @@ RuleSet randomRules(std::mt19937& random) {
     return rules;
 }
 
+/// Markdown in which what stands between ⟦ and ⟧ is inline furniture.
+Document withFurniture(std::string text) {
+    std::vector<Span> spans;
+    for (std::size_t start = 0; (start = text.find("⟦", start)) != std::string::npos;) {
+        spans.push_back({start, text.erase(start, 3).find("⟧", start)});
+        text.erase(spans.back().end, 3);
+    }
+    Document document = read(text, "case.md");
+    document.inlineFurniture = spans;
+    return document;
+}
+
 struct Trial {
     Document extracted;
     RuleSet rules;
@@ -261,6 +273,38 @@ private slots:
         const Document cleaned = clean(document, "furniture").document;
         QCOMPARE(cleaned.text, "Body.");
         QCOMPARE(cleaned.blocks, (std::vector<Block>{{{0, 5}}}));
+    }
+
+    void inlineFurnitureGoes_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char* name, const char* text, const char* expected) {
+            QTest::newRow(name) << text << expected;
+        };
+        row("between words", "It is ⟦20⟧ 30, ⟦not⟧ ⟦at all⟧ less.", "It is 30, less.");
+        row("against a word", "It is ⟦20⟧30 in colo⟦u⟧r", "It is 30 in color");
+        row("with the only space", "are⟦ not ⟧lent, one⟦, two or⟧⟦ ⟧three, a⟦, b or c⟧d", "are lent, one three, a d");
+        row("beside punctuation", "⟦Old⟧ New (⟦a⟧ b ⟦c⟧) ends ⟦here⟧.", "New (b) ends.");
+        row("after Windows line ends", "a\r\nb\r\nc ⟦d⟧ e ⟦f\r\ng⟧\r\nh", "a\nb\nc e\nh");
+        row("whole lines", "# ⟦Old⟧\n\n1. a\n2. ⟦b⟧\n3. c\n\n⟦Gone.⟧\n\nEnd", "1. a\n3. c\n\nEnd");
+        row("a number is no bullet", "20⟦0⟧.", "20.");
+        row("cells", "| a | ⟦b⟧ |\n|---|---|\n| ⟦1⟧ | ⟦2⟧ |\n| ⟦3⟧ 4 | 5 |", "| a | |\n|---|---|\n| 4 | 5 |");
+        row("without spaces", "価格は⟦二十⟧三十、⟦a b⟧です", "価格は三十、です");
+    }
+
+    void inlineFurnitureGoes() {
+        QFETCH(QString, text);
+        QFETCH(QString, expected);
+        const Document cleaned = clean(withFurniture(text.toStdString()), "newlines,furniture").document;
+        QCOMPARE(q(cleaned.text), expected);
+        QVERIFY(cleaned.inlineFurniture.empty());
+    }
+
+    void aTitleLosesWhatItsHeadingLoses() {
+        Document document = withFurniture("Fees\n\n# Fees for ⟦2025⟧  2026\n\nText");
+        document.title = "Fees for 2025 2026";
+        QCOMPARE(clean(document, "standard").document.title, "Fees for 2026");
+        QCOMPARE(clean(document, "minimal").document.title, document.title);
     }
 
     void chunksGroupRowsThatStandAlone() {

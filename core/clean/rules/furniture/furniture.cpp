@@ -1,6 +1,7 @@
 #include "core/clean/lines.h"
 #include "core/clean/pass.h"
-#include "core/clean/rules/running_lines.h"
+#include "core/clean/rules/furniture/inline_furniture.h"
+#include "core/clean/rules/furniture/running_lines.h"
 #include "core/text/scanning.h"
 
 #include <algorithm>
@@ -16,25 +17,22 @@ std::size_t separatorEnd(std::string_view text, std::size_t end) {
     return lineStart > end && next < text.size() ? lineStart : next;
 }
 
-/// Of the separators on the two sides of what goes, the stronger one stays.
-void removeBlocks(Pass& pass, const std::vector<Span>& blocks) {
-    constexpr std::string_view reason = "A header, footer, page number or menu";
-    const std::string_view text = pass.text;
+/// Widens each removal of whole lines over the white space around it. Of the two separators, the stronger one stays.
+void takeSeparators(std::string_view text, std::vector<Removal>& blocks) {
     for (std::size_t first = 0, last = 0; first < blocks.size(); first = ++last) {
-        while (last + 1 < blocks.size() && skipWhile(text, blocks[last].end, isSpace) == blocks[last + 1].start)
+        while (last + 1 < blocks.size() &&
+               skipWhile(text, blocks[last].span.end, isSpace) == blocks[last + 1].span.start)
             ++last;
-        const Span before{skipBackWhile(text, blocks[first].start, isSpace), blocks[first].start};
-        const Span after{blocks[last].end, separatorEnd(text, blocks[last].end)};
+        const Span before{skipBackWhile(text, blocks[first].span.start, isSpace), blocks[first].span.start};
+        const Span after{blocks[last].span.end, separatorEnd(text, blocks[last].span.end)};
         const bool keepAfter = before.start > 0 && countLineEnds(after.of(text)) > countLineEnds(before.of(text));
         const std::size_t indented = skipBackWhile(text, before.end, isBlank);
-        std::size_t start = indented > before.start ? indented : before.end;
+        blocks[first].span.start = indented > before.start ? indented : before.end;
         if (keepAfter || after.end == text.size() || before.start == 0)
-            start = before.start;
-        for (std::size_t block = first; block < last; ++block) {
-            pass.propose({start, blocks[block + 1].start}, "", reason);
-            start = blocks[block + 1].start;
-        }
-        pass.propose({start, keepAfter && after.end < text.size() ? after.start : after.end}, "", reason);
+            blocks[first].span.start = before.start;
+        for (std::size_t block = first; block < last; ++block)
+            blocks[block].span.end = blocks[block + 1].span.start;
+        blocks[last].span.end = keepAfter && after.end < text.size() ? after.start : after.end;
     }
 }
 
@@ -64,14 +62,26 @@ void removeRunningLines(Pass& pass) {
 } // namespace
 
 void furniture(Pass& pass) {
-    std::vector<Span> blocks;
+    const InlineRemovals inlined = planInlineRemovals(pass.document);
+    std::vector<Removal> removals;
     for (const Block& block : pass.document.blocks)
         if (block.kind == BlockKind::Furniture)
-            blocks.push_back(block.span);
-    if (blocks.empty())
+            removals.push_back({block.span, "", "A header, footer, page number or menu"});
+    for (const Span line : inlined.lines)
+        removals.push_back({line, "", inlineFurnitureReason});
+    const auto byPlace = [](const Removal& a, const Removal& b) { return a.span < b.span; };
+    std::sort(removals.begin(), removals.end(), byPlace);
+    takeSeparators(pass.text, removals);
+    removals.insert(removals.end(), inlined.withinLines.begin(), inlined.withinLines.end());
+    std::sort(removals.begin(), removals.end(), byPlace);
+
+    // Two removals may both claim the white space between them.
+    for (const Removal& removal : removals)
+        if (removal.span.end > pass.edited())
+            pass.propose({std::max(removal.span.start, pass.edited()), removal.span.end}, removal.replacement,
+                         removal.reason);
+    if (removals.empty())
         removeRunningLines(pass);
-    else
-        removeBlocks(pass, blocks);
 }
 
 } // namespace chunkscope::cleaning

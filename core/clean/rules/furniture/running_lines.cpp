@@ -1,4 +1,4 @@
-#include "core/clean/rules/running_lines.h"
+#include "core/clean/rules/furniture/running_lines.h"
 
 #include "core/text/scanning.h"
 
