@@ -50,7 +50,7 @@ EmbeddedParts embedParts(std::string_view text, const std::vector<Span>& sentenc
         if (parts.spans.size() > EmbeddedParts::limit)
             throw Error(ErrorCode::Limit,
                         "The document is past the limit of " + counted(EmbeddedParts::limit, "sentence") + " to embed.",
-                        "Divide it, or go on without the endpoint.");
+                        "Divide it, or go on without an embedding model.");
     }
     std::vector<std::string> texts;
     texts.reserve(parts.spans.size());

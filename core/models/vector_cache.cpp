@@ -96,7 +96,8 @@ void VectorCache::store(const std::string& hash, const Embedding& vector) {
 
 void VectorCache::remember(const std::string& hash, const Embedding& vector) {
     const std::lock_guard lock(mutex_);
-    if (recentBytes_ > maxRecentBytes) {
+    // Without the disk behind it, the memory has to hold as much as the disk would.
+    if (recentBytes_ > (folder_.empty() ? bound_ : maxRecentBytes)) {
         recent_.clear();
         recentBytes_ = 0;
     }

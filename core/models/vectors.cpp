@@ -17,6 +17,15 @@ float cosine(const Embedding& a, const Embedding& b) {
     return product == 0 ? 0 : static_cast<float>(std::clamp(product / std::sqrt(squareA * squareB), -1.0, 1.0));
 }
 
+void scaleToUnitLength(Embedding& vector) {
+    double square = 0;
+    for (const float number : vector)
+        square += static_cast<double>(number) * number;
+    const double length = square > 0 ? std::sqrt(square) : 1;
+    for (float& number : vector)
+        number = static_cast<float>(number / length);
+}
+
 void addTo(Embedding& sum, const Embedding& vector, float weight) {
     sum.resize(vector.size());
     for (std::size_t i = 0; i < vector.size(); ++i)

@@ -7,6 +7,7 @@
 
 #include <curl/curl.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 
@@ -103,7 +104,10 @@ private:
 #endif
         set(CURLOPT_NOSIGNAL, 1L);
         set(CURLOPT_USERAGENT, ("chunkscope/" + std::string(version())).c_str());
-        set(CURLOPT_ACCEPT_ENCODING, "");
+        if (!request_.sink && !request_.headersOnly)
+            set(CURLOPT_ACCEPT_ENCODING, "");
+        if (request_.bypassProxy)
+            set(CURLOPT_PROXY, "");
         // Where Python's clients and the curl program look for an organisation's own certificates.
         for (const char* variable : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"})
             if (const char* file = std::getenv(variable); file != nullptr && *file != '\0')
@@ -115,6 +119,7 @@ private:
             set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request_.body->size()));
             set(CURLOPT_POSTFIELDS, request_.body->data());
         } else {
+            set(CURLOPT_NOBODY, request_.headersOnly ? 1L : 0L);
             set(CURLOPT_FOLLOWLOCATION, 1L);
             set(CURLOPT_MAXREDIRS, maxRedirects);
         }
@@ -146,7 +151,16 @@ private:
                         "Check that the address is the right one.");
     }
 
+    void readStatus() {
+        long status = 0;
+        curl_easy_getinfo(easy_.get(), CURLINFO_RESPONSE_CODE, &status);
+        response_.status = static_cast<int>(status);
+    }
+
     void takeBody(std::string_view bytes) {
+        readStatus();
+        if (request_.sink && response_.ok())
+            return request_.sink(response_.status, bytes);
         checkSize(response_.body.size() + bytes.size(), request_.maxBytes);
         response_.body += bytes;
     }
@@ -167,9 +181,7 @@ private:
         const CURLMsg* message = curl_multi_info_read(multi_.get(), &queued);
         if (const CURLcode code = message != nullptr ? message->data.result : CURLE_GOT_NOTHING; code != CURLE_OK)
             throw networkError(request_, curl_easy_strerror(code));
-        long status = 0;
-        curl_easy_getinfo(easy_.get(), CURLINFO_RESPONSE_CODE, &status);
-        response_.status = static_cast<int>(status);
+        readStatus();
         return std::move(response_);
     }
 
@@ -187,6 +199,13 @@ private:
 
 HttpResponse fetch(const HttpRequest& request, const Work& work) {
     return Transfer(request).run(work);
+}
+
+std::optional<std::chrono::system_clock::time_point> parseHttpDate(const std::string& text) {
+    // The clock counts nanoseconds in 64 bits, and ends in the year 2262.
+    constexpr std::time_t latest = 9'000'000'000;
+    const std::time_t time = curl_getdate(text.c_str(), nullptr);
+    return time < 0 ? std::nullopt : std::optional(std::chrono::system_clock::from_time_t(std::min(time, latest)));
 }
 
 std::string publicUrl(const std::string& url) {

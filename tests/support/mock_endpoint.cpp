@@ -37,6 +37,11 @@ MockServer::Reply answerAsModel(const MockServer::Request& request) {
     return {.body = Json{{"data", data}}.dump()};
 }
 
+MockServer::Reply chatReply(const std::string& text) {
+    const Json choice{{"message", {{"role", "assistant"}, {"content", text}}}};
+    return {.body = Json{{"choices", Json::array({choice})}}.dump()};
+}
+
 std::vector<std::string> embeddedTexts(const MockServer& server) {
     std::vector<std::string> texts;
     for (const MockServer::Request& request : server.requests())

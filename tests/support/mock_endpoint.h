@@ -10,6 +10,9 @@ MockServer::Reply answerAsModel(const MockServer::Request& request);
 
 constexpr std::size_t mockTemplateTokens = 7;
 
+/// A chat server's reply in which the model says `text`.
+MockServer::Reply chatReply(const std::string& text);
+
 /// Every text that the server was asked to embed, in order.
 std::vector<std::string> embeddedTexts(const MockServer& server);
 

@@ -3,13 +3,16 @@
 #include "core/base/sha256.h"
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
-#include "core/models/vector_cache.h"
+#include "core/models/caching_embedder.h"
+#include "core/models/endpoint/refusals.h"
 #include "core/models/vectors.h"
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <span>
 
 namespace chunkscope {
 
@@ -26,74 +29,62 @@ constexpr std::string_view probe = "Which model is this?";
 /// Separates one model on other hardware from another model.
 constexpr float sameModelCosine = 0.98F;
 
-class Client final : public Embedder {
+class Client final : public CachingEmbedder {
 public:
     Client(Server server, std::string model, bool cacheOnDisk)
-        : server_(std::move(server)), model_(std::move(model)),
-          cache_(server_.urlOf(route) + '\n' + model_, cacheOnDisk) {}
+        : CachingEmbedder(server.urlOf(route) + '\n' + model, cacheOnDisk, true), server_(std::move(server)),
+          model_(std::move(model)) {}
 
-    std::vector<Embedding> embed(const std::vector<std::string>& texts, const Work& work) const override {
-        std::vector<Embedding> vectors(texts.size());
-        std::unordered_map<std::string_view, std::size_t> firstOf;
-        std::vector<std::size_t> missing;
-        for (std::size_t i = 0; i < texts.size(); ++i) {
-            work.throwIfStopped();
-            if (!firstOf.emplace(texts[i], i).second)
-                continue;
-            if (std::optional<Embedding> known = cache_.find(sha256(texts[i])))
-                vectors[i] = std::move(*known);
-            else
-                missing.push_back(i);
-        }
-        fetchMissing(texts, missing, vectors, work);
-        for (std::size_t i = 0; i < texts.size(); ++i) {
-            if (vectors[i].empty())
-                vectors[i] = vectors[firstOf[texts[i]]];
-            if (vectors[i].size() != vectors[0].size())
-                forgetModel();
-        }
-        return vectors;
-    }
+    std::string identity() const override { return server_.urlOf(route) + (model_.empty() ? "" : " " + model_); }
 
 private:
-    void fetchMissing(const std::vector<std::string>& texts, const std::vector<std::size_t>& missing,
-                      std::vector<Embedding>& vectors, const Work& work) const {
-        for (std::size_t done = 0; done < missing.size();) {
-            work.report("Embedding", static_cast<double>(done) / static_cast<double>(missing.size()));
-            checkModel(work);
-            std::vector<std::string_view> batch;
-            for (std::size_t bytes = 0; done + batch.size() < missing.size() && batch.size() < batchTexts;) {
-                const std::string& next = texts[missing[done + batch.size()]];
-                bytes += next.size();
-                if (bytes > batchBytes && !batch.empty())
-                    break;
-                batch.push_back(next);
+    using Texts = std::span<const std::string_view>;
+
+    void compute(const std::vector<std::string_view>& texts, const Deliver& deliver, const Work& work) const override {
+        checkModel(work);
+        std::size_t mostTexts = mostTexts_;
+        for (std::size_t done = 0; done < texts.size();) {
+            const Texts batch = firstBatch(Texts(texts).subspan(done), mostTexts);
+            const HttpResponse response = post(batch, work);
+            // Servers word this refusal in many ways. The model has answered the probe, so a 400 is about these texts.
+            if (batch.size() > 1 && (saysTooLong(response) || response.status == 400 || response.status == 422)) {
+                mostTexts = (batch.size() + 1) / 2;
+                continue;
             }
-            for (Embedding& vector : request(batch, work)) {
+            for (Embedding& vector : vectorsOf(response, batch.size())) {
                 if (vector.size() != dimensions_)
                     forgetModel();
-                const std::size_t index = missing[done++];
-                cache_.store(sha256(texts[index]), vector);
-                vectors[index] = std::move(vector);
+                deliver(done++, std::move(vector));
             }
         }
+        mostTexts_ = mostTexts;
+    }
+
+    static Texts firstBatch(Texts texts, std::size_t mostTexts) {
+        std::size_t count = 1;
+        for (std::size_t bytes = texts[0].size(); count < std::min(texts.size(), mostTexts); ++count) {
+            bytes += texts[count].size();
+            if (bytes > batchBytes)
+                break;
+        }
+        return texts.first(count);
     }
 
     /// Before new vectors join the cached ones.
     void checkModel(const Work& work) const {
         if (dimensions_ != 0)
             return;
-        const Embedding now = request({probe}, work)[0];
-        const std::optional<Embedding> before = cache_.find(sha256(probe));
+        const Embedding now = vectorsOf(post({&probe, 1}, work), 1)[0];
+        const std::optional<Embedding> before = cache().find(sha256(probe));
         if (before && (before->size() != now.size() || cosine(*before, now) < sameModelCosine))
             forgetModel();
-        cache_.store(sha256(probe), now);
+        cache().store(sha256(probe), now);
         dimensions_ = now.size();
     }
 
     /// The caller may hold vectors of the earlier model, so carrying on would mix the two.
-    [[noreturn]] void forgetModel() const {
-        cache_.clear();
+    [[noreturn]] void forgetModel() const override {
+        cache().clear();
         dimensions_ = 0;
         throw Error(ErrorCode::Network,
                     server_.urlOf(route) +
@@ -101,19 +92,22 @@ private:
                     "Try again. Give each model a name of its own with --endpoint-model.");
     }
 
-    std::vector<Embedding> request(const std::vector<std::string_view>& batch, const Work& work) const {
-        Json body{{"input", Json::array()}, {"encoding_format", "float"}};
+    HttpResponse post(Texts batch, const Work& work) const {
+        // `encoding_format` is left out: numbers are the default, and LiteLLM refuses the field for some providers.
+        Json body{{"input", Json::array()}};
         if (!model_.empty())
             body["model"] = model_;
         // An empty input is refused by some servers and left out by others.
         for (const std::string_view text : batch)
             body["input"].push_back(text.empty() ? " " : text);
-        const HttpResponse response =
-            server_.post(route, body.dump(-1, ' ', false, Json::error_handler_t::replace), work);
+        return server_.post(route, body.dump(-1, ' ', false, Json::error_handler_t::replace), work);
+    }
+
+    std::vector<Embedding> vectorsOf(const HttpResponse& response, std::size_t wanted) const {
         if (!response.ok())
             throw server_.refusal(route, response);
         try {
-            return vectorsIn(Json::parse(response.body).at("data"), batch.size());
+            return vectorsIn(Json::parse(response.body).at("data"), wanted);
         } catch (const Json::exception&) {
             throw server_.wrongAnswer(route, "holds no embeddings");
         }
@@ -148,7 +142,8 @@ private:
 
     Server server_;
     std::string model_;
-    mutable VectorCache cache_;
+    /// Lowered once the server has refused a batch and taken its halves.
+    mutable std::atomic<std::size_t> mostTexts_ = batchTexts;
     /// 0 until the model has been checked.
     mutable std::atomic<std::size_t> dimensions_ = 0;
 };
@@ -157,10 +152,6 @@ private:
 
 std::shared_ptr<const Embedder> embeddingClient(Server server, std::string model, bool cacheOnDisk) {
     return std::make_shared<Client>(std::move(server), std::move(model), cacheOnDisk);
-}
-
-std::shared_ptr<const Embedder> connectEmbedder(const RetrievalOptions& options) {
-    return embeddingClient(Server(options.endpoint), options.endpointModel);
 }
 
 } // namespace chunkscope

@@ -5,7 +5,7 @@
 
 namespace chunkscope {
 
-/// `connectEmbedder`, for a caller who chooses how long to wait and whether vectors are kept on disk.
+/// A client of the server's embeddings route. It sends nothing until it is used.
 std::shared_ptr<const Embedder> embeddingClient(Server server, std::string model, bool cacheOnDisk = true);
 
 } // namespace chunkscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/endpoint/server.h"
+#include "core/models/endpoint/chat_client.h"
 
 namespace chunkscope {
 
@@ -13,8 +13,6 @@ struct PromptCount {
 
     std::size_t text() const { return total - chatTemplate; }
 };
-
-constexpr std::string_view chatRoute = "chat/completions";
 
 /// Sends the text as a user's message, and then a message of one token, which shows the template's share. Each asks
 /// for the shortest answer. Throws an Error, or Cancelled.

@@ -2,11 +2,9 @@
 
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
-
-#include <nlohmann/json.hpp>
+#include "core/models/endpoint/refusals.h"
 
 #include <algorithm>
-#include <charconv>
 #include <condition_variable>
 #include <cstdlib>
 #include <mutex>
@@ -19,43 +17,12 @@ using std::chrono::milliseconds;
 using Clock = std::chrono::steady_clock;
 
 /// Rate limits are by the minute. A server that asks for more has run out of something else.
-constexpr milliseconds longestPause = std::chrono::seconds(60);
+constexpr milliseconds longestPause = std::chrono::seconds(90);
 constexpr std::size_t quotedLength = 240;
 
 std::string variable(const std::string& name) {
     const char* value = std::getenv(name.c_str());
     return value != nullptr ? std::string(trimmed(validUtf8(value))) : std::string();
-}
-
-/// Servers give a message as {"error": {"message"}}, as {"error"}, {"message"} or {"detail"}, or as a page.
-std::string messageOf(const HttpResponse& response) {
-    const auto body = nlohmann::json::parse(response.body, nullptr, false);
-    for (const char* place : {"/error/message", "/error", "/message", "/detail"})
-        if (const nlohmann::json::json_pointer at(place); body.contains(at) && body[at].is_string())
-            return body[at];
-    return response.body.find('<') == std::string::npos ? validUtf8(response.body) : "";
-}
-
-/// No status stands for this: llama.cpp answers 500, and others 400, 413 or 422.
-bool saysTooLong(const HttpResponse& response) {
-    if (response.status == 429)
-        return false;
-    const std::string message = asciiLower(messageOf(response));
-    const auto says = [&](const char* words) { return message.find(words) != std::string::npos; };
-    return response.status == 413 || says("too large") || says("too long") || says("context length") ||
-           says("context size");
-}
-
-bool mayPass(const HttpResponse& response) {
-    const int status = response.status;
-    return status == 408 || status == 429 || (status >= 500 && status != 501 && !saysTooLong(response));
-}
-
-milliseconds askedPause(const HttpResponse& response) {
-    unsigned seconds = 0;
-    if (const auto found = response.headers.find("retry-after"); found != response.headers.end())
-        std::from_chars(found->second.data(), found->second.data() + found->second.size(), seconds);
-    return std::chrono::seconds(seconds);
 }
 
 void wait(milliseconds pause, const Work& work) {
@@ -82,7 +49,8 @@ std::string remedyFor(const HttpResponse& response, bool hasKey) {
 
 } // namespace
 
-Server::Server(const std::string& address, Patience patience) : patience_(patience) {
+Server::Server(const std::string& address, RetryPolicy retries, std::stop_token withdrawn)
+    : retries_(retries), withdrawn_(std::move(withdrawn)) {
     base_ = trimmed(validUtf8(address));
     base_.erase(std::min(base_.find('#'), base_.size()));
     query_ = base_.substr(std::min(base_.find('?'), base_.size()));
@@ -112,7 +80,7 @@ std::string Server::urlOf(std::string_view route) const {
 }
 
 bool Server::isLocal() const {
-    return host_ == "localhost" || host_ == "[::1]" ||
+    return host_ == "localhost" || host_ == "[::1]" || host_ == "0.0.0.0" ||
            (host_.starts_with("127.") && host_.find_first_not_of("0123456789.") == std::string::npos);
 }
 
@@ -128,27 +96,35 @@ std::string Server::key() const {
     return variable(keyVariable());
 }
 
-HttpResponse Server::post(std::string_view route, std::string json, const Work& work) const {
+HttpResponse Server::post(std::string_view route, std::string json, const Work& callersWork) const {
+    std::stop_source either;
+    const auto stop = [&either] { either.request_stop(); };
+    const std::stop_callback onCancel(callersWork.stop, stop);
+    const std::stop_callback onWithdrawal(withdrawn_, stop);
+    const Work work{either.get_token(), callersWork.progress};
+
     HttpRequest request{.url = base_ + '/' + std::string(route) + query_,
                         .headers = {{"Content-Type", "application/json"}},
                         .body = std::move(json),
-                        .timeout = patience_.timeout};
+                        .timeout = retries_.timeout,
+                        .bypassProxy = isLocal()};
     if (const std::string secret = key(); !secret.empty())
         request.headers["Authorization"] = "Bearer " + secret;
 
-    milliseconds pause = patience_.firstPause;
+    milliseconds pause = retries_.firstPause;
     for (int attempt = 1;; ++attempt, pause *= 2) {
-        const bool last = attempt >= patience_.attempts;
         const Clock::time_point start = Clock::now();
         milliseconds asked{0};
         try {
             HttpResponse response = fetch(request, work);
             asked = askedPause(response);
-            if (last || !mayPass(response) || asked > longestPause)
+            const int attempts = response.status == 429 ? retries_.rateLimitAttempts : retries_.attempts;
+            if (attempt >= attempts || !mayPass(response) || asked > longestPause)
                 return response;
         } catch (const Error& error) {
             // Asking a slow server again would only lengthen its queue.
-            if (last || error.code() != ErrorCode::Network || Clock::now() - start >= patience_.timeout)
+            if (attempt >= retries_.attempts || error.code() != ErrorCode::Network ||
+                Clock::now() - start >= retries_.timeout)
                 throw;
         }
         wait(std::max(pause, asked), work);

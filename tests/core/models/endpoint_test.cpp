@@ -3,6 +3,8 @@
 #include "core/chunk/shifts.h"
 #include "core/models/endpoint/client.h"
 #include "core/models/endpoint/prompt_count.h"
+#include "core/models/endpoint/refusals.h"
+#include "core/models/models.h"
 #include "core/models/vector_cache.h"
 #include "core/models/vectors.h"
 #include "core/pipeline/pipeline.h"
@@ -12,7 +14,10 @@
 #include "tests/support/places.h"
 #include "tests/support/random_text.h"
 
+#include <nlohmann/json.hpp>
+
 #include <atomic>
+#include <thread>
 
 using namespace chunkscope;
 using namespace chunkscope::test;
@@ -24,7 +29,7 @@ namespace {
 using Reply = MockServer::Reply;
 using Request = MockServer::Request;
 
-constexpr Patience brisk{.firstPause = 1ms, .attempts = 3};
+constexpr RetryPolicy brisk{.firstPause = 1ms, .attempts = 3, .rateLimitAttempts = 5};
 
 std::shared_ptr<const Embedder> clientOf(const MockServer& server, const std::string& model = "small") {
     return embeddingClient(Server(server.url(), brisk), model);
@@ -169,6 +174,8 @@ private slots:
         QTest::newRow("no model") << 404 << R"({"error": {"message": "pull it first"}})" << "pull it first" << 1;
         QTest::newRow("too long") << 500 << R"({"error": "input is too large"})" << "--input-limit" << 1;
         QTest::newRow("broken") << 500 << "<html>" << "HTTP 500." << 3;
+        QTest::newRow("rate limit") << 429 << R"([{"error": {"message": "slow down"}}])" << "\"slow down\"" << 5;
+        QTest::newRow("no credit") << 429 << R"({"error": {"code": "insufficient_quota"}})" << "quota" << 1;
         QTest::newRow("moved") << 307 << "" << "final one" << 1;
         QTest::newRow("a page") << 200 << "<html>" << "holds no embeddings" << 1;
         QTest::newRow("too few") << 200 << R"({"data": []})" << "0 vectors for 1 text" << 1;
@@ -220,6 +227,114 @@ private slots:
         qputenv("CHUNKSCOPE_API_KEY", "sk-ours\n");
         QVERIFY(message().contains("*** is wrong"));
         QCOMPARE(server.requests()[1].headers.at("authorization"), "Bearer sk-ours");
+    }
+
+    void everyKindOfHintToWaitIsRead() {
+        QCOMPARE(askedPause({429, {{"retry-after", "7"}}}), 7s);
+        QCOMPARE(askedPause({429, {{"retry-after", "1.5"}}}), 1500ms);
+        QCOMPARE(askedPause({429, {{"retry-after", "1"}, {"retry-after-ms", "250"}}}), 250ms);
+        QCOMPARE(
+            askedPause(
+                {429, {{"date", "Wed, 21 Oct 2015 07:28:00 GMT"}, {"retry-after", "Wed, 21 Oct 2015 07:28:20 GMT"}}}),
+            20s);
+        QCOMPARE(askedPause({429, {{"retry-after", "Wed, 21 Oct 2015 07:28:20 GMT"}}}), 0s);
+        QCOMPARE(askedPause({429, {}, R"([{"error": {"details": [{"links": []}, {"retryDelay": "37.5s"}]}}])"}),
+                 37500ms);
+        for (const char* nonsense : {"", "soon", "-3", "nan"})
+            QCOMPARE(askedPause({429, {{"retry-after", nonsense}}}), 0s);
+        QVERIFY(askedPause({429, {{"retry-after", "1e300"}}}) > 1h);
+
+        const RetryPolicy usual;
+        const auto allPauses = usual.firstPause * ((1 << (usual.rateLimitAttempts - 1)) - 1);
+        QVERIFY(allPauses >= 60s && allPauses < 90s);
+    }
+
+    void aBatchThatIsTooLargeIsHalved() {
+        for (const Reply& refusal : {Reply{400, R"({"message": "Too many tokens overall"})"}, Reply{413},
+                                     Reply{429, R"({"error": {"message": "Request too large for this model"}})"}}) {
+            const MockServer server([&](const Request& request) {
+                const auto body = nlohmann::json::parse(request.body);
+                return body["input"].size() > 10 || body.contains("encoding_format") ? refusal : answerAsModel(request);
+            });
+            const auto client = embeddingClient(Server(server.url(), brisk), "", false);
+            const std::vector<Embedding> vectors = client->embed(numberedTexts(32), {});
+            // The probe, 32 and 16 refused, and four batches of 8. Later batches start at that size.
+            QCOMPARE(server.requests().size(), 1U + 2 + 4);
+            QCOMPARE(client->embed(numberedTexts(48), {})[31], vectors[31]);
+            QCOMPARE(server.requests().size(), 7U + 2);
+        }
+    }
+
+    void aLocalEndpointIsNeverReachedThroughAProxy() {
+        const MockServer proxy(answerAsModel);
+        const MockServer server(answerAsModel);
+        for (const char* variable : {"http_proxy", "ALL_PROXY"}) {
+            qputenv(variable, proxy.url().c_str());
+            embeddingClient(Server(server.url()), "", false)->embed({"saw"}, {});
+            qunsetenv(variable);
+        }
+        QVERIFY(proxy.requests().empty());
+        QCOMPARE(server.requests().size(), 4U);
+    }
+
+    void anEndpointIsUsedOnlyWhileItIsAllowed() {
+        const MockServer server(answerAsModel);
+        const Recipe recipe{.retrieval = {.endpoint = server.url()}};
+        Models models({.endpoints = {server.url("/other")}});
+        QVERIFY(!models.hasEmbedder(recipe) && !models.embedder(recipe) && !models.chat(server.url(), ""));
+        models.setConsent(consentOf({{"endpoint", server.url()}}));
+        const auto embedder = models.embedder(recipe);
+        QVERIFY(models.hasEmbedder(recipe) && embedder == models.embedder(recipe) && models.chat(server.url(), ""));
+        models.setConsent({});
+        QVERIFY_THROWS_EXCEPTION(Cancelled, embedder->embed({"saw"}, {}));
+        QVERIFY(server.requests().empty());
+    }
+
+    void prefixesAreSentAndKnownVectorsCostNothing() {
+        const MockServer server(answerAsModel);
+        const auto client = clientOf(server);
+        const EmbedderOptions options{.queryPrefix = "query: ", .passagePrefix = "passage: "};
+        embedQuestions(*client, options, {"saw"});
+        const auto vectors = embedPassages(*client, options, {"saw"});
+        QCOMPARE(knownPassages(*client, options, {"saw", "axe"}), std::vector({vectors[0], Embedding()}));
+        QCOMPARE(q(embeddedTexts(server)).mid(1), QStringList({"query: saw", "passage: saw"}));
+    }
+
+    void threadsThatWantTheSameTextsShareTheWork() {
+        const MockServer server(answerAsModel);
+        const auto client = clientOf(server);
+        client->embed({"first"}, {});
+        std::vector<std::vector<Embedding>> results(4);
+        {
+            std::vector<std::jthread> threads;
+            threads.reserve(results.size());
+            for (auto& result : results)
+                threads.emplace_back([&] { result = client->embed(numberedTexts(100), {}); });
+        }
+        QCOMPARE(embeddedTexts(server).size(), 2U + 100);
+        QVERIFY(results[0].size() == 100 && results[0] == results[3]);
+    }
+
+    void aChatDropsWhatTheServerRefuses() {
+        const MockServer server([](const Request& request) {
+            if (request.body.find("response_format") != std::string::npos)
+                return Reply{400, R"({"error": "response_format is not supported"})"};
+            if (request.body.find("\"max_tokens") != std::string::npos)
+                return Reply{400, R"({"error": "Use max_completion_tokens."})"};
+            return chatReply("<think>Hm.</think>\n```json\n{\"a\": 1}\n```");
+        });
+        const auto chat = chatClient(Server(server.url(), brisk), "small");
+        const ChatRequest request{{{"user", "Hello"}}, R"({"type": "object"})"};
+        QCOMPARE(chat->answer(request, {}), R"({"a": 1})");
+        QVERIFY(q(server.requests()[0].body).contains(R"("schema":{"type":"object"})"));
+        chat->answer(request, {});
+        QCOMPARE(server.requests().size(), 3U + 1);
+
+        for (const Reply& wrong : {Reply{200, "{}"}, Reply{400, "No schema is any good."}}) {
+            const MockServer broken([&](const Request&) { return wrong; });
+            const auto failing = chatClient(Server(broken.url(), brisk), "");
+            QCOMPARE(errorOf([&] { failing->answer(request, {}); }).value().code(), ErrorCode::Network);
+        }
     }
 
     void theChatTemplateIsCountedApart() {
