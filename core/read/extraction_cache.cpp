@@ -138,6 +138,21 @@ void markUsed(const fs::path& file) {
 
 } // namespace
 
+std::string documentToBytes(const Document& document) {
+    EntryWriter writer;
+    transfer(writer, document);
+    return std::move(writer.bytes);
+}
+
+std::optional<Document> documentFromBytes(std::string_view bytes) {
+    Document document;
+    EntryReader reader{bytes};
+    transfer(reader, document);
+    if (reader.failed || !reader.rest.empty())
+        return std::nullopt;
+    return document;
+}
+
 fs::path extractionCacheFolder() {
     return cacheFolder() / "extractions";
 }
@@ -159,20 +174,16 @@ std::optional<Document> loadExtraction(const std::string& key) {
     const std::string_view content(bytes.data(), bytes.size() - std::min(bytes.size(), sizeof(XXH64_hash_t)));
     if (!bytes.ends_with(checksum(content)))
         return std::nullopt;
-    Document document;
-    EntryReader reader{content};
-    transfer(reader, document);
-    if (reader.failed || !reader.rest.empty())
-        return std::nullopt;
-    markUsed(file);
+    std::optional<Document> document = documentFromBytes(content);
+    if (document)
+        markUsed(file);
     return document;
 }
 
 void storeExtraction(const std::string& key, const Document& document, std::uintmax_t bound) {
-    EntryWriter writer;
-    transfer(writer, document);
-    writer.bytes += checksum(writer.bytes);
-    if (writer.bytes.size() > bound)
+    std::string bytes = documentToBytes(document);
+    bytes += checksum(bytes);
+    if (bytes.size() > bound)
         return;
     std::error_code error;
     fs::create_directories(extractionCacheFolder(), error);
@@ -181,7 +192,7 @@ void storeExtraction(const std::string& key, const Document& document, std::uint
         return;
     const fs::path file = extractionCacheFolder() / key;
     try {
-        writeFile(file, writer.bytes);
+        writeFile(file, bytes);
     } catch (const Error&) {
         return;
     }

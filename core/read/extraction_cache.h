@@ -14,6 +14,11 @@ namespace chunkscope {
 
 constexpr std::uintmax_t extractionCacheBound = 512U << 20U;
 
+/// Every field but `format`, in a layout that only this build on this machine reads back.
+std::string documentToBytes(const Document& document);
+/// None if the bytes are cut short or too long.
+std::optional<Document> documentFromBytes(std::string_view bytes);
+
 /// It may not exist yet.
 std::filesystem::path extractionCacheFolder();
 
