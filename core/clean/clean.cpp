@@ -3,6 +3,7 @@
 #include "core/base/utf8.h"
 #include "core/clean/apply.h"
 #include "core/clean/pass.h"
+#include "core/clean/remembering_name_finder.h"
 #include "core/text/language.h"
 
 #include <algorithm>
@@ -49,6 +50,7 @@ Cleaned runRules(const Document& extracted, const CleanOptions& options, Notes& 
         if (observer)
             observer(rule, current->text);
     };
+    notes.askedNameModel = false;
     const bool detectsLanguage = notes.language.empty();
     for (int round = 0; round < mostRounds; ++round) {
         // Cleaning can change which language a short text seems to be in, and so the word list.
@@ -114,8 +116,12 @@ Cleaned cleanDocument(const Document& extracted, const CleanOptions& options, co
                       const RuleObserver& observer, std::shared_ptr<const NameFinder> nameFinder) {
     checkCleaning(options);
     Notes notes{.language = options.language, .warnings = extracted.warnings};
-    notes.found.nameFinder = std::move(nameFinder);
-    const Document title = options.rules.has(Rule::Furniture) ? titleOf(extracted) : Document{.text = extracted.title};
+    notes.found.nameFinder = remembering(std::move(nameFinder));
+    Document title = options.rules.has(Rule::Furniture) ? titleOf(extracted) : Document{.text = extracted.title};
+    if (joinsPrintedLines(extracted.format) && !title.text.empty()) {
+        title.format = extracted.format;
+        title.blocks = {{{0, title.text.size()}, BlockKind::Heading, 1}};
+    }
     if (options.rules.has(Rule::Pii) && !extracted.title.empty()) {
         // A name that only the title gives away is masked in the text too.
         Notes ofTitle{.language = options.language.empty() ? detectLanguage(extracted.text) : options.language,

@@ -18,6 +18,8 @@ struct Notes {
     std::map<std::string, std::string> wordLists;
     std::map<std::string, std::size_t> masked;
     PersonalData found;
+    /// The name model has seen the present text, in an earlier round.
+    bool askedNameModel = false;
 };
 
 /// One rule's look at a document. The rule reads, and proposes edits from the text's start to its end.
@@ -53,6 +55,11 @@ private:
     std::size_t edited_ = 0;
     std::size_t nextBlock_ = 0;
 };
+
+/// Whether the reader of a format joins the printed lines of a heading or a cell with spaces, as in "prop- erties".
+constexpr bool joinsPrintedLines(std::string_view format) {
+    return format == "pdf" || format == "image";
+}
 
 // The rules, each in the file of its name.
 #define CHUNKSCOPE_DECLARE_RULE(id, function, ...) void function(Pass& pass);

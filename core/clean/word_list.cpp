@@ -4,13 +4,14 @@
 #include "core/base/utf8.h"
 #include "core/clean/clean.h"
 #include "core/platform/files.h"
+#include "core/platform/system.h"
 #include "core/text/language.h"
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 #include <hunspell.h>
+#include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/uloc.h>
 
@@ -25,18 +26,6 @@ namespace fs = std::filesystem;
 /// No list has longer words, and Hunspell is slow to say so.
 constexpr std::size_t longestWord = 100;
 constexpr std::size_t mostAnswersKept = 200'000;
-
-std::vector<fs::path> searchFolders() {
-    std::vector<fs::path> folders;
-    const char* variable = std::getenv("DICPATH");
-    for (std::string_view rest = variable != nullptr ? variable : ""; !rest.empty();) {
-        const std::size_t end = std::min(rest.find(':'), rest.size());
-        folders.emplace_back(rest.substr(0, end));
-        rest.remove_prefix(std::min(end + 1, rest.size()));
-    }
-    folders.insert(folders.end(), {"/usr/local/share/hunspell", "/usr/share/hunspell", "/usr/share/myspell"});
-    return folders;
-}
 
 /// The language with its region, or its likeliest one, as lists are named: "en_US" for "en".
 std::string listName(std::string_view language) {
@@ -54,7 +43,7 @@ std::string listName(std::string_view language) {
 /// The list of that name, or else the first of another region.
 fs::path locate(const std::string& name) {
     const std::string language = name.substr(0, name.find('_'));
-    for (const fs::path& folder : searchFolders()) {
+    for (const fs::path& folder : dictionaryFolders()) {
         std::vector<fs::path> files;
         std::error_code ignored;
         for (const auto& entry : fs::directory_iterator(folder, ignored)) {
@@ -78,6 +67,19 @@ std::string encoded(std::string_view word, const char* encoding) {
     const int size = ucnv_convert(encoding, "UTF-8", bytes.data(), bytes.size(), word.data(),
                                   static_cast<int>(word.size()), &status);
     return U_SUCCESS(status) != 0 ? std::string(bytes.data(), static_cast<std::size_t>(size)) : "";
+}
+
+/// Asks only for a word whose answer is not kept yet.
+template <class Ask>
+bool answerFor(std::string_view word, std::unordered_map<std::string, bool>& answers, const Ask& ask) {
+    if (word.size() > longestWord)
+        return false;
+    if (answers.size() >= mostAnswersKept)
+        answers.clear();
+    const auto [answer, isNew] = answers.try_emplace(std::string(word), false);
+    if (isNew)
+        answer->second = ask();
+    return answer->second;
 }
 
 /// Hunspell's lists share tables, which it sets up without a lock.
@@ -105,22 +107,36 @@ fs::path WordList::affixes() const {
     return fs::path(words_).replace_extension(".aff");
 }
 
-bool WordList::has(std::string_view word) const {
-    if (word.size() > longestWord)
-        return false;
-    const std::scoped_lock lock(mutex_);
+Hunhandle* WordList::hunspell() const {
     if (!hunspell_) {
         const std::scoped_lock loading(loadingMutex());
         hunspell_.reset(Hunspell_create(affixes().c_str(), words_.c_str()), Hunspell_destroy);
     }
-    if (answers_.size() >= mostAnswersKept)
-        answers_.clear();
-    const auto [answer, isNew] = answers_.try_emplace(std::string(word), false);
-    if (isNew) {
-        const std::string bytes = encoded(word, Hunspell_get_dic_encoding(hunspell_.get()));
-        answer->second = !bytes.empty() && Hunspell_spell(hunspell_.get(), bytes.c_str()) != 0;
-    }
-    return answer->second;
+    return hunspell_.get();
+}
+
+bool WordList::has(std::string_view word) const {
+    const std::scoped_lock lock(mutex_);
+    return answerFor(word, answers_, [&] {
+        const std::string bytes = encoded(word, Hunspell_get_dic_encoding(hunspell()));
+        return !bytes.empty() && Hunspell_spell(hunspell(), bytes.c_str()) != 0;
+    });
+}
+
+bool WordList::hasProperName(std::string_view word) const {
+    const std::scoped_lock lock(mutex_);
+    return !word.empty() && answerFor(word, properNames_, [&] {
+        const Decoded first = decodeAt(word, 0);
+        std::string name;
+        appendUtf8(name, static_cast<char32_t>(u_toupper(static_cast<UChar32>(first.point))));
+        name = encoded(name.append(word.substr(first.size)), Hunspell_get_dic_encoding(hunspell()));
+        // The stems are the list's entries that explain the word, each in its own case.
+        char** stems = nullptr;
+        const int count = Hunspell_stem(hunspell(), &stems, name.c_str());
+        const bool isEntry = std::find(stems, stems + count, name) != stems + count;
+        Hunspell_free_list(hunspell(), &stems, count);
+        return isEntry;
+    });
 }
 
 std::string WordList::sha256() const {

@@ -24,16 +24,22 @@ public:
     /// As Hunspell judges it: a common word may have any case, and a proper name needs its capital.
     bool has(std::string_view word) const;
 
+    /// Whether the list has the lower-case word as a name, with a capital of its own: "baker" but not "period".
+    bool hasProperName(std::string_view word) const;
+
     /// Of the affix file followed by the words.
     std::string sha256() const;
 
 private:
     std::filesystem::path affixes() const;
+    /// Call it with the mutex held.
+    Hunhandle* hunspell() const;
 
     std::filesystem::path words_;
     mutable std::mutex mutex_;
     mutable std::shared_ptr<Hunhandle> hunspell_;
     mutable std::unordered_map<std::string, bool> answers_;
+    mutable std::unordered_map<std::string, bool> properNames_;
     mutable std::string sha256_;
 };
 

@@ -116,6 +116,30 @@ def growth(programs: Path) -> Row:
     return what, json.dumps(shape).replace("|", "\\|"), "a tenth of it", f"{ratio:.1f}x (bar 15x)"
 
 
+def numbers(programs: Path) -> list[Row]:
+    """Ids, dates, amounts and measurements, of which many pass as phone numbers or cards by chance."""
+    chance = random.Random(1)
+    rows = [["id", "date", "order", "reference", "amount", "reading", "count", "time"]]
+    for index in range(50_000):
+        date = f"2025-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}"
+        whole = [chance.randrange(10**9, 10**10), chance.randrange(10**15, 10**16)]
+        fractions = [f"{chance.uniform(0, 1e8):.2f}", chance.gauss(0, 1000)]
+        rows.append([str(cell) for cell in (index, date, *whole, *fractions, chance.randrange(1000), 17e8 + index)])
+    results = []
+    for name, separator in (("case.csv", ","), ("case.txt", " ")):
+        text = "\n".join(separator.join(row) for row in rows)
+        plain, masking = (timed(programs, "clean", text, rules, name=name) for rules in ("standard", "standard,pii"))
+        results.append(
+            (
+                f"`pii` on 50,000 rows of numbers, {name.removeprefix('case')}",
+                f"{masking['seconds'] * 1000:.0f} ms, {masking['found'] - plain['found']} masked",
+                f"`standard` {plain['seconds'] * 1000:.0f} ms",
+                f"{masking['seconds'] / plain['seconds']:.1f}x (bar 10x)",
+            )
+        )
+    return results
+
+
 def recall(programs: Path, corpus: Path) -> list[Row]:
     """A value counts as masked if it is no longer in its text, and as wholly masked if none of its words is."""
     cases = [json.loads(line) for line in (corpus / "pii/cases.jsonl").read_text().splitlines()]
@@ -153,6 +177,7 @@ def measure(programs: Path, corpus: Path) -> list[Row]:
         against_ftfy(programs, "the corpus's languages", languages),
         *against_datasketch(programs, book),
         growth(programs),
+        *numbers(programs),
         *recall(programs, corpus),
     ]
 

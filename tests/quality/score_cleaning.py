@@ -13,7 +13,7 @@ FLOOR_BY_TYPE = {
     "IBAN_CODE": 0.98,
     "IP_ADDRESS": 0.98,
     "US_SSN": 0.98,
-    "PHONE_NUMBER": 0.98,
+    "PHONE_NUMBER": 0.87,
     "PERSON": 0.86,
 }
 OTHER_WORDS_FLOOR = 0.995

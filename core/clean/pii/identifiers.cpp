@@ -6,9 +6,6 @@
 
 #include <algorithm>
 
-#include <arpa/inet.h>
-#include <netinet/in.h>
-
 namespace chunkscope::cleaning {
 
 namespace {
@@ -51,6 +48,66 @@ bool startsLikeCard(std::string_view digits) {
     if (digits.size() == 15 && (digits.starts_with("1800") || digits.starts_with("2131")))
         return true;
     return digits >= "22" && digits < "7" && (digits[0] != '2' || (digits < "28" && digits.size() >= 16));
+}
+
+bool hasCardForm(std::string_view digits) {
+    return digits.size() >= shortestCard && digits.size() <= longestCard && passesLuhn(digits);
+}
+
+/// Whether digits in groups go on, in the same way, before or after a span, as those of a parcel's number do. A date, a
+/// year, a security code or a second card beside a card is no such group.
+bool isPartOfLongerNumber(std::string_view text, Span span, std::size_t previousCardEnd) {
+    const std::string_view written = span.of(text);
+    const std::size_t firstGroup = skipWhile(written, 0, isAsciiDigit);
+    if (firstGroup == written.size())
+        return pointAt(text, span.end) == '.' && isAsciiDigit(pointAt(text, span.end + 1));
+    const Decoded separator = decodeAt(written, firstGroup);
+    if (isOneOf(separator.point, U"\r\n"))
+        return false;
+    constexpr std::size_t groupSize = 4;
+    const bool isFullLength = digitsOf(written).size() >= 15;
+    const auto continues = [&](Span group, char32_t beyond) {
+        const std::string_view digits = group.of(text);
+        const bool isYear = digits.size() == groupSize && (digits.starts_with("19") || digits.starts_with("20"));
+        return !group.empty() && (separator.point != ' ' || !isFullLength ||
+                                  (digits.size() >= groupSize && !isYear && !isOneOf(beyond, U"/:-")));
+    };
+    if (pointBefore(text, span.start) == separator.point && previousCardEnd + separator.size != span.start) {
+        const std::size_t end = span.start - separator.size;
+        const Span group{skipBackWhile(text, end, isAsciiAlphanumeric), end};
+        if (group.size() == groupSize && isAsciiDigit(text[end - 1]) &&
+            continues(group, pointBefore(text, group.start)))
+            return true;
+    }
+    if (pointAt(text, span.end) != separator.point)
+        return false;
+    const Span group{span.end + separator.size, skipWhile(text, span.end + separator.size, isAsciiDigit)};
+    const std::string next = digitsOf(text.substr(group.start, written.size()));
+    return continues(group, pointAt(text, group.end)) && !(hasCardForm(next) && startsLikeCard(next));
+}
+
+/// Four numbers up to 255, without leading zeros. The pattern has seen to the dots.
+bool isIpv4(std::string_view address) {
+    for (std::size_t start = 0; start < address.size();) {
+        const std::string_view number = Span{start, skipWhile(address, start, isAsciiDigit)}.of(address);
+        if ((number.size() > 1 && number[0] == '0') || (number.size() == 3 && number > "255"))
+            return false;
+        start += number.size() + 1;
+    }
+    return true;
+}
+
+/// Eight groups, or fewer and one "::". An IPv4 address at the end stands for two.
+bool isIpv6(std::string_view address) {
+    const bool endsInIpv4 = address.find('.') != std::string_view::npos;
+    const std::size_t gap = address.find("::");
+    if ((endsInIpv4 && !isIpv4(address.substr(address.rfind(':') + 1))) || gap != address.rfind("::") ||
+        (address.starts_with(':') && gap != 0) || (address.ends_with(':') && !address.ends_with("::")))
+        return false;
+    int groups = endsInIpv4 ? 1 : 0;
+    for (std::size_t at = 0; at < address.size(); ++at)
+        groups += address[at] != ':' && (at == 0 || address[at - 1] == ':') ? 1 : 0;
+    return gap == std::string_view::npos ? groups == 8 : groups < 8;
 }
 
 bool passesMod97(std::string_view written) {
@@ -103,11 +160,18 @@ std::vector<Span> findCards(const Surroundings& around) {
     static const Pattern pattern(
         R"((?<![0-9A-Za-z+]|[0-9][.-])(?:[0-9]{12,19}|[0-9]{4}(?:(?:[\h.-]|\h?\R)[0-9]{3,6}){2,4})"
         R"((?:[ -][0-9]{1,2})?)(?![0-9A-Za-z]))");
+    std::size_t previousEnd = text.size();
     const auto isCard = [&](Span span) {
         const std::string digits = digitsOf(span.of(text));
-        return digits.size() >= shortestCard && digits.size() <= longestCard && passesLuhn(digits) &&
-               countLineEnds(span.of(text)) <= 1 &&
-               (startsLikeCard(digits) || around.announce(span.start, " card cards cc visa amex maestro karte carte "));
+        if (!hasCardForm(digits) || countLineEnds(span.of(text)) > 1)
+            return false;
+        const bool isAnnounced = around.announce(span.start, cardWords);
+        // A word for a card outweighs a neighbouring group, unless the part is too short for any common card.
+        if ((!isAnnounced && !startsLikeCard(digits)) ||
+            (!(isAnnounced && digits.size() >= 15) && isPartOfLongerNumber(text, span, previousEnd)))
+            return false;
+        previousEnd = span.end;
+        return true;
     };
     return findPassing(pattern, text, around.work, isCard, " -");
 }
@@ -127,13 +191,11 @@ std::vector<Span> findIpAddresses(const Surroundings& around) {
         R"((?<![0-9A-Za-z_]|[0-9A-Fa-f:]:[0-9A-Fa-f]{4}:)(?:[0-9A-Fa-f]{0,4}:){2,7}(?:(?:[0-9]{1,3}\.){3}[0-9]{1,3}|[0-9A-Fa-f]{1,4}|(?<=::))(?![0-9A-Za-z_]))"
         R"(|(?<![0-9A-Za-z]|[0-9]\.)(?:[0-9]{1,3}\.){3}[0-9]{1,3}(?![0-9A-Za-z]|\.[0-9]))");
     return findPassing(pattern, text, around.work, [&](Span span) {
-        const std::string written(span.of(text));
-        in6_addr address{};
+        const std::string_view written = span.of(text);
         // A slice such as [1::2] or a scope such as "add::face" has too few digits.
-        if (written.find(':') != std::string::npos)
-            return written.size() >= 7 && digitsOf(written).size() >= 3 &&
-                   inet_pton(AF_INET6, written.c_str(), &address) == 1;
-        if (inet_pton(AF_INET, written.c_str(), &address) != 1)
+        if (written.find(':') != std::string_view::npos)
+            return written.size() >= 7 && digitsOf(written).size() >= 3 && isIpv6(written);
+        if (!isIpv4(written))
             return false;
         if (around.announce(span.start, " ip ipv address addresses host server dns gateway from "))
             return true;
@@ -151,8 +213,7 @@ std::vector<Span> findSsns(const Surroundings& around) {
         R"((?<![0-9A-Za-z]|[0-9][.-])(?!000|666)[0-9]{3}([ .–-]?)(?!00)[0-9]{2}\1(?!0000)[0-9]{4})"
         R"((?![0-9A-Za-z]|[.-][0-9]))");
     return findPassing(pattern, text, around.work, [&](Span span) {
-        return (text[span.start + 3] == '-' && text[span.start] != '9') ||
-               around.announce(span.start, " ssn ssns ss social itin taxpayer ");
+        return (text[span.start + 3] == '-' && text[span.start] != '9') || around.announce(span.start, ssnWords);
     });
 }
 

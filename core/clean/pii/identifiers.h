@@ -12,6 +12,7 @@ namespace chunkscope::cleaning {
 std::vector<Span> findEmails(const Surroundings& around);
 
 /// Numbers of 12 to 19 digits that pass Luhn's check, and either start as an issuer's do or follow a word for a card.
+/// A part of a longer number is none.
 std::vector<Span> findCards(const Surroundings& around);
 
 /// Those that pass the check modulo 97.

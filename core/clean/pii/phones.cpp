@@ -18,13 +18,6 @@ constexpr std::size_t fewestDigits = 7;
 /// The fifteen of E.164, a prefix for dialling abroad and a bracketed zero.
 constexpr std::size_t mostDigits = 18;
 
-constexpr std::string_view wordsBefore =
-    " phone phones telephone tel ph mobile mob cell cellphone landline fax hotline helpline call calls called calling"
-    " dial dialled dialed ring sms texts texted message messages voicemail whatsapp contact reach reached answering"
-    " telefon telefonnummer handy mobil rufnummer téléphone tél portable teléfono móvil telefono cellulare telefone"
-    " celular telefoon телефон тел 电话 電話 手机 传真 携帯 전화 ";
-constexpr std::string_view labels = " phone tel mobile cell fax office home work desk direct ";
-
 /// Group 1 is the number without its extension.
 const Pattern& candidates() {
     static const Pattern pattern(
@@ -39,7 +32,7 @@ const Pattern& candidates() {
 bool isOtherNumber(std::string_view number, const Work& work) {
     static const Pattern pattern(
         R"(\A(?:(?:(?:19|20)\d\d([-./])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)\d\d)(?:\h.*)?)"
-        R"(|\(?(?:1[5-9]|20)\d\d\)?(?:\h?[-–/\h]\h?(?:1[5-9]|20)\d\d)+|[1-9]?\d{1,2}\.\d+(?:\h.*)?)"
+        R"(|\(?(?:1[5-9]|20)\d\d\)?(?:\h?[-–/\h]\h?(?:1[5-9]|20)\d\d)+|(?:\d{1,2}|[1-9]\d+)\.\d+(?:\h.*)?)"
         R"(|\d\d(?:0[1-9]|1[0-2])\.\d{5}|[1-9]\d?(?:[.\h]\d{3})*[.\h]000|\d(?:\h\d\d?){2}\h\d\b.*)\z)");
     return Matches(pattern, number, work).next();
 }
@@ -61,13 +54,13 @@ bool isValid(std::string_view number, const std::string& region) {
 /// Whether a word such as "fax" stands right before the number with a colon, or right after it.
 bool isLabelled(std::string_view text, Span span) {
     const std::size_t start = skipWhile(text, span.end, [](char32_t c) { return isOneOf(c, U" (-"); });
-    if (isListed(lowerCase(Span{start, skipWhile(text, start, isLetterOrMark)}.of(text)), labels))
+    if (isListed(lowerCase(Span{start, skipWhile(text, start, isLetterOrMark)}.of(text)), phoneLabels))
         return true;
     const std::size_t colon = skipBackWhile(text, span.start, isBlank);
     if (pointBefore(text, colon) != ':')
         return false;
     const std::string label = lowerCase(Span{skipBackWhile(text, colon - 1, isLetterOrMark), colon - 1}.of(text));
-    return isListed(label, labels) || isListed(label, " t m p f ");
+    return isListed(label, phoneLabels) || isListed(label, " t m p f ");
 }
 
 bool hasPhoneSize(std::string_view number) {
@@ -101,7 +94,7 @@ std::vector<Span> findPhones(const Surroundings& around, const std::string& regi
         if (number.size() < fewestDigits)
             continue;
         if (hasPhoneSize(number) && !isOtherNumber(number, work) &&
-            (number.find('+') != std::string_view::npos || around.announce(span.start, wordsBefore) ||
+            (number.find('+') != std::string_view::npos || around.announce(span.start, phoneWords) ||
              isLabelled(text, span) || isValid(number, region))) {
             found.push_back(span);
             continue;

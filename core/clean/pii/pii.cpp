@@ -1,10 +1,13 @@
 #include "core/base/error.h"
 #include "core/base/wording.h"
 #include "core/clean/pass.h"
+#include "core/clean/pii/figures.h"
 #include "core/clean/pii/identifiers.h"
+#include "core/clean/pii/json_fields.h"
 #include "core/clean/pii/kinds.h"
-#include "core/clean/pii/names.h"
+#include "core/clean/pii/names/names.h"
 #include "core/clean/pii/phones.h"
+#include "core/clean/pii/plain_forms.h"
 #include "core/text/scanning.h"
 
 #include <algorithm>
@@ -29,7 +32,8 @@ const PiiKind* kindNamed(std::string_view name) {
     return found == piiKinds.end() ? nullptr : &*found;
 }
 
-std::vector<Span> findKind(std::string_view name, Pass& pass, const Surroundings& around) {
+std::vector<Span> findKind(std::string_view name, Pass& pass, const Surroundings& around,
+                           const std::vector<Column>& columns) {
     if (name == "email")
         return findEmails(around);
     if (name == "iban")
@@ -42,7 +46,11 @@ std::vector<Span> findKind(std::string_view name, Pass& pass, const Surroundings
         return findIpAddresses(around);
     if (name == "phone")
         return findPhones(around, phoneRegion(pass.options.piiRegion));
-    return findNames(pass, around.columns);
+    const auto plain = [](std::vector<std::string> names) {
+        std::transform(names.begin(), names.end(), names.begin(), inPlainForms);
+        return names;
+    };
+    return findNames(pass, around.text, columns, {plain(pass.options.maskNames), plain(pass.options.keepNames)});
 }
 
 /// Notes the numbers that may have been recognised only by the words around them.
@@ -57,8 +65,7 @@ void remember(std::string_view written, const PiiKind& kind, PersonalData& found
 }
 
 /// Finds those numbers again, however their digits are grouped.
-void findAgain(const Pass& pass, std::vector<Find>& finds) {
-    const std::string_view text = pass.text;
+void findAgain(const Pass& pass, std::string_view text, std::vector<Find>& finds) {
     const auto& numbers = pass.notes.found.numbers;
     const auto isDigitByte = [](std::uint8_t byte, std::uint8_t) { return isAsciiDigit(byte); };
     std::string digits;
@@ -71,8 +78,8 @@ void findAgain(const Pass& pass, std::vector<Find>& finds) {
             if (written.size() > longestKnownNumber)
                 break;
             digits += Span{at, written.end}.of(text);
-            auto known = numbers.find(digits);
-            if (known == numbers.end() && pointBefore(text, start) != '.')
+            auto known = digits.size() >= fewestKnownDigits ? numbers.find(digits) : numbers.end();
+            if (known == numbers.end() && at > start && pointBefore(text, start) != '.')
                 known = numbers.find(written.of(text));
             if (known != numbers.end()) {
                 const char32_t before = pointBefore(text, start);
@@ -102,18 +109,30 @@ void checkPii(const CleanOptions& options) {
 
 void pii(Pass& pass) {
     const std::vector<std::string>& chosen = pass.options.piiKinds;
-    const Surroundings around(pass.document, pass.work);
+    const PlainForms plain(pass.document);
+    const std::string_view text = plain.document().text;
+    std::vector<Column> columns = columnsOf(plain.document());
+    std::ranges::move(jsonColumnsOf(text), std::back_inserter(columns));
+    const std::string region = phoneRegion(pass.options.piiRegion);
+    const auto holdsPersonalNumber = [&](std::string_view sample) {
+        const std::vector<Column> none;
+        const Surroundings alone(sample, none, pass.work);
+        return !findCards(alone).empty() || !findSsns(alone).empty() || !findPhones(alone, region).empty();
+    };
+    const std::optional<std::string> searched = withoutFigures(text, columns, holdsPersonalNumber, pass.work);
+    const Surroundings around(searched ? *searched : text, columns, pass.work);
+
     std::vector<Find> finds;
     for (const PiiKind& kind : piiKinds) {
         if (std::count(chosen.begin(), chosen.end(), kind.name) == 0)
             continue;
-        for (const Span span : findKind(kind.name, pass, around)) {
+        for (const Span span : findKind(kind.name, pass, around, columns)) {
             finds.push_back({span, &kind});
-            remember(span.of(pass.text), kind, pass.notes.found);
+            remember(span.of(text), kind, pass.notes.found);
         }
     }
     if (!pass.notes.found.numbers.empty())
-        findAgain(pass, finds);
+        findAgain(pass, text, finds);
     std::stable_sort(finds.begin(), finds.end(),
                      [](const Find& a, const Find& b) { return a.span.start < b.span.start; });
 
@@ -122,7 +141,7 @@ void pii(Pass& pass) {
         Find all = *next;
         for (++next; next != finds.end() && next->span.start < all.span.end; ++next)
             all = {{all.span.start, std::max(all.span.end, next->span.end)}, std::min(all.kind, next->kind)};
-        if (pass.propose(all.span, all.kind->mask, all.kind->reason))
+        if (pass.propose(plain.toOriginal(all.span), all.kind->mask, all.kind->reason))
             ++pass.notes.masked[std::string(all.kind->name)];
     }
 }

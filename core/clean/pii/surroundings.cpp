@@ -4,13 +4,11 @@
 #include "core/text/scanning.h"
 
 #include <algorithm>
+#include <span>
 
 namespace chunkscope::cleaning {
 
 namespace {
-
-/// A word announces a number that starts within so many bytes.
-constexpr std::size_t announcingReach = 48;
 
 bool standsBefore(std::string_view text, std::size_t offset, std::string_view words) {
     const std::size_t from = codePointStart(text, offset - std::min(offset, announcingReach));
@@ -29,17 +27,35 @@ bool standsBefore(std::string_view text, std::size_t offset, std::string_view wo
         end = skipBackWhile(before, wordEnd, isLetterOrMark);
         if (isListed(lowerCase(Span{end, wordEnd}.of(before)), words))
             return true;
+        // The words of a key such as "homePhoneNumber".
+        for (std::size_t start = end, stop = end; start < wordEnd; start = stop) {
+            stop = skipWhile(before, skipWhile(before, start, isUpper),
+                             [](char32_t c) { return isLetterOrMark(c) && !isUpper(c); });
+            if (stop - start < wordEnd - end && stop - start > 2 &&
+                isListed(lowerCase(Span{start, stop}.of(before)), words))
+                return true;
+        }
     }
     return false;
 }
 
 } // namespace
 
-Surroundings::Surroundings(const Document& document, const Work& work)
-    : text(document.text), work(work), columns(columnsOf(document)) {
+std::vector<Span> labelsOf(std::string_view text, const Column& column) {
+    std::vector<Span> labels = column.headers;
+    for (const Span cell : std::span(column.cells).first(std::min(column.cells.size(), Column::mostHiddenHeaders))) {
+        if (cell.size() > announcingReach || std::ranges::any_of(cell.of(text), isAsciiDigit))
+            break;
+        labels.push_back(cell);
+    }
+    return labels;
+}
+
+Surroundings::Surroundings(std::string_view text, const std::vector<Column>& columns, const Work& work)
+    : text(text), work(work) {
     for (const Column& column : columns)
         for (const Span cell : column.cells)
-            cells_.push_back({cell, column.header});
+            cells_.push_back({cell, &column});
     std::sort(cells_.begin(), cells_.end(), [](const Cell& a, const Cell& b) { return a.span < b.span; });
 }
 
@@ -48,11 +64,17 @@ bool Surroundings::announce(std::size_t offset, std::string_view words) const {
         std::partition_point(cells_.begin(), cells_.end(), [&](const Cell& each) { return each.span.end <= offset; });
     if (cell == cells_.end() || !cell->span.contains(offset))
         return standsBefore(text, offset, words);
-    // The end of the row above announces nothing, but a label in the cell to the left does.
-    const std::size_t from = codePointStart(text, offset - std::min(offset, announcingReach));
+    // The end of the row above announces nothing, but a label in the cell to the left does. In JSON, what stands to the
+    // left is another field.
+    const bool isJson =
+        pointAt(text, cell->column->headers.empty() ? text.size() : cell->column->headers.back().end) == '"';
+    const std::size_t from =
+        std::max(codePointStart(text, offset - std::min(offset, announcingReach)), isJson ? cell->span.start : 0);
     std::string_view row = Span{from, offset}.of(text);
     row.remove_prefix(row.find_last_of("\r\n") + 1);
-    return standsBefore(row, row.size(), words) || standsBefore(cell->header.of(text), cell->header.size(), words);
+    return standsBefore(row, row.size(), words) || std::ranges::any_of(labelsOf(text, *cell->column), [&](Span label) {
+               return standsBefore(label.of(text), label.size(), words);
+           });
 }
 
 } // namespace chunkscope::cleaning

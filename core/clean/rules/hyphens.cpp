@@ -30,7 +30,7 @@ constexpr bool isHyphen(char32_t c) {
 struct Break {
     Span left;
     Span right;
-    Span gap; ///< the line end, with the blanks around it
+    Span gap; ///< the line end with the blanks around it, or the space that a reader put in its place
 };
 
 std::vector<Break> findBreaks(const Pass& pass) {
@@ -47,7 +47,10 @@ std::vector<Break> findBreaks(const Pass& pass) {
             continue;
         const Decoded hyphen = decodeBefore(text, at);
         const std::size_t lineEnd = skipWhile(text, at, isBlank);
-        if ((!isHyphen(hyphen.point) && hyphen.point != softHyphen) || lineEndSize(text, lineEnd) == 0)
+        if ((!isHyphen(hyphen.point) && hyphen.point != softHyphen))
+            continue;
+        const bool endsLine = lineEndSize(text, lineEnd) > 0;
+        if (!endsLine && (lineEnd != at + 1 || !joinsPrintedLines(pass.document.format)))
             continue;
         const Span gap{at, skipWhile(text, lineEnd + lineEndSize(text, lineEnd), isBlank)};
         const Span left{skipBackWhile(text, at - hyphen.size, isAlphanumeric), at - hyphen.size};
@@ -56,7 +59,11 @@ std::vector<Break> findBreaks(const Pass& pass) {
             ++block;
         const bool leavesBlock = block != pass.document.blocks.end() && block->span.start <= gap.end &&
                                  (block->kind == BlockKind::Code || !block->span.contains(Span{at - 1, right.end}));
-        if (!left.empty() && !right.empty() && !leavesBlock)
+        // One letter before a hyphen and a space is a grade or a rating, as in "A- B+".
+        const bool endedPrintedLine = block != pass.document.blocks.end() && block->span.contains(at) &&
+                                      left.size() > 1 &&
+                                      (block->kind == BlockKind::Heading || block->kind == BlockKind::Row);
+        if (!left.empty() && !right.empty() && !leavesBlock && (endsLine || endedPrintedLine))
             breaks.push_back({left, right, gap});
     }
     return breaks;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 namespace chunkscope::cleaning {
 
@@ -66,14 +67,31 @@ void rewriteRow(Pass& pass, Span row, const std::vector<std::string>& headers, c
     pass.propose({at, row.end}, "", reason);
 }
 
+/// For each column, its header cells from the top down: "2025" over "Overdue" gives "2025 Overdue". A merged cell,
+/// which readers repeat in each of its rows, counts once.
+std::vector<std::string> headersOf(std::string_view text, std::span<const Block> rows) {
+    std::vector<std::string> headers;
+    std::vector<std::string_view> above;
+    for (const Block& row : rows) {
+        const std::vector<Span> cells = isDelimiterRow(text, row) ? std::vector<Span>() : cellsOf(text, row.span);
+        headers.resize(std::max(headers.size(), cells.size()));
+        above.resize(headers.size());
+        for (std::size_t column = 0; column < cells.size(); ++column)
+            if (const std::string_view cell = cells[column].of(text);
+                !cell.empty() && std::exchange(above[column], cell) != cell)
+                headers[column].append(headers[column].empty() ? "" : " ").append(labelOf(cell));
+    }
+    return headers;
+}
+
 void rewriteTable(Pass& pass, std::span<const Block> rows, const std::string& caption) {
     const auto body =
         std::find_if(rows.begin(), rows.end(), [](const Block& row) { return row.level != Block::headerRow; });
-    if (body == rows.begin() || body == rows.end())
+    // A table in HTML has no line of dashes, and its cells may span rows and columns.
+    if (body == rows.end() ||
+        std::none_of(rows.begin(), body, [&](const Block& row) { return isDelimiterRow(pass.text, row); }))
         return;
-    std::vector<std::string> headers;
-    for (const Span cell : cellsOf(pass.text, rows.front().span))
-        headers.push_back(labelOf(cell.of(pass.text)));
+    const std::vector<std::string> headers = headersOf(pass.text, {rows.begin(), body});
     // The header is all that an empty form has to say.
     if (Span{body->span.start, rows.back().span.end}.of(pass.text).find_first_not_of("| \t\r\n") ==
         std::string_view::npos)

@@ -1,5 +1,6 @@
 #include "core/clean/lines.h"
 #include "core/clean/pass.h"
+#include "core/read/inline_marks.h"
 #include "core/text/pattern.h"
 #include "core/text/scanning.h"
 
@@ -25,6 +26,8 @@ constexpr std::string_view paragraphs = " p h1 h2 h3 h4 h5 h6 blockquote pre tab
                                         " footer nav aside main figure form title ";
 constexpr std::string_view lines = " br div li tr dt dd caption figcaption option summary address ";
 constexpr std::string_view cells = " td th ";
+/// The most bytes of an exponent or a footnote's mark, with the link around it.
+constexpr std::size_t longestRaised = 300;
 
 /// By the HTML parser, which has the standard's table. The entity itself if there is none of that name.
 std::string characterFor(std::string_view entity) {
@@ -37,6 +40,19 @@ std::string characterFor(std::string_view entity) {
     const std::string text = node->type == GUMBO_NODE_ELEMENT ? "" : validUtf8(node->v.text.text);
     // The parser also reads "&notes;" as "&not" and "es;".
     return text.empty() || (text.size() > 1 && text.ends_with(';')) ? std::string(entity) : text;
+}
+
+/// A short piece of HTML without its tags, and with its entities decoded.
+std::string wordsIn(std::string_view html) {
+    static const Pattern markup(markupPattern);
+    const Work work;
+    std::string words;
+    std::size_t copied = 0;
+    for (Matches matches(markup, html, work); matches.next(); copied = matches.span().end) {
+        words += Span{copied, matches.span().start}.of(html);
+        words += matches.span(4).empty() ? "" : characterFor(matches.span().of(html));
+    }
+    return words.append(html.substr(copied));
 }
 
 class Stripper {
@@ -99,7 +115,27 @@ private:
             return;
         if ((name == "script" || name == "style") && text_[tag.start + 1] != '/')
             tag.end = std::max(tag.end, endOf("</" + std::string(written) + ">", tag.end));
-        pass_.propose(tag, separatorFor(tag, name), "An HTML tag");
+        if (!keepMeaning(tag, name))
+            pass_.propose(tag, separatorFor(tag, name), "An HTML tag");
+    }
+
+    /// Some tags change what the words say, and are written as readers write them: 10<sup>3</sup> is not 103.
+    bool keepMeaning(Span tag, std::string_view name) {
+        constexpr std::string_view reason = "An HTML tag that carries meaning";
+        if (isListed(name, " del s strike "))
+            return pass_.propose(tag, "~~", reason);
+        const std::string_view written = tag.of(text_);
+        if (name == "input" && written.find("checkbox") != std::string_view::npos)
+            return pass_.propose(tag, checkBox(written.find(" checked") != std::string_view::npos), reason);
+        if ((name != "sup" && name != "sub") || written[1] == '/')
+            return false;
+        const std::string closer = "</" + std::string(written.substr(1, name.size())) + ">";
+        const std::size_t size = text_.substr(tag.end, longestRaised).find(closer);
+        if (size == std::string_view::npos)
+            return false;
+        const std::string words = wordsIn(text_.substr(tag.end, size));
+        return pass_.propose({tag.start, tag.end + size + closer.size()},
+                             name == "sup" ? raised(words) : lowered(words), reason);
     }
 
     /// What keeps apart the words on the tag's two sides, beyond the white space and the tags that are there.

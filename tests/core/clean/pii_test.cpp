@@ -1,8 +1,11 @@
 #include "core/export/records.h"
 #include "core/export/report/report.h"
+#include "core/models/name_finder.h"
 #include "core/read/formats.h"
 #include "core/recipe/options.h"
 #include "tests/support/checks.h"
+
+#include <random>
 
 using namespace chunkscope;
 using test::errorOf;
@@ -17,6 +20,30 @@ Recipe masking(Settings settings = {}) {
 
 QString masked(const std::string& text, const Settings& settings = {}) {
     return q(Pipeline(Source{"case.md", text, {}}).clean(masking(settings)).text());
+}
+
+/// Stands in for a model: finds the words on its list, each with a set confidence.
+struct ListedNames : NameFinder {
+    std::map<std::string, float> confidences;
+    mutable int searches = 0;
+
+    std::vector<FoundName> find(std::string_view text, const Work&) const override {
+        ++searches;
+        std::vector<FoundName> names;
+        for (const auto& [name, confidence] : confidences)
+            if (const std::size_t at = text.find(name); at != std::string_view::npos)
+                names.push_back({{at, at + name.size()}, confidence});
+        std::sort(names.begin(), names.end(), [](const auto& a, const auto& b) { return a.span < b.span; });
+        return names;
+    }
+    std::string identity() const override { return "listed"; }
+};
+
+std::string randomDigits(std::mt19937& random, std::size_t count) {
+    std::string digits(1, static_cast<char>('1' + random() % 9));
+    while (digits.size() < count)
+        digits += static_cast<char>('0' + random() % 10);
+    return digits;
 }
 
 } // namespace
@@ -53,6 +80,36 @@ private slots:
         row("code", "```\nhost = \"192.0.2.146\"\n```", "```\nhost = \"[IP]\"\n```");
         row("columns", "| Surname | Phone |\n|---|---|\n| Stone | 555 0101 |",
             "| Surname | Phone |\n|---|---|\n| [PERSON] | [PHONE] |");
+        row("common names", "John Smith left. Grace Period ends.", "[PERSON] left. Grace Period ends.");
+        row("common names in cells",
+            "| Full name | Patient | Name |\n|---|---|---|\n| Hunter Green | BAKER, ROSE | Blue Widget |\n| Ann Lee | "
+            "unknown | Saw |",
+            "| Full name | Patient | Name |\n|---|---|---|\n| [PERSON] | [PERSON], [PERSON] | Blue Widget |\n| "
+            "[PERSON] | unknown | Saw |");
+        row("not names under a header for people",
+            "| Student | Patient ID |\n|---|---|\n| Yes | Stone |\n| Part-time | P7 |");
+        row("second header row",
+            "| Staff | | Ids |\n|---|---|---|\n| Employee | Phone | SSN |\n| Hunter Green | 5550134 | 536221235 |",
+            "| Staff | | Ids |\n|---|---|---|\n| Employee | Phone | SSN |\n| [PERSON] | [PHONE] | [SSN] |");
+        row("labels on the left",
+            "| Full name | Hunter Green |\n|---|---|\n| City | Springs |\n| Floor | 4 |\n| Surname | Stone |",
+            "| Full name | [PERSON] |\n|---|---|\n| City | Springs |\n| Floor | 4 |\n| Surname | [PERSON] |");
+        row("JSON",
+            R"({"patient": {"name": "Hunter Green", "homePhone": "5550134", "bed": 5550135}, "authors": ["Rose Hill"], "name": "Saw"})",
+            R"({"patient": {"name": "[PERSON]", "homePhone": "[PHONE]", "bed": 5550135}, "authors": ["[PERSON]"], "name": "Saw"})");
+        row("escapes", R"({"note": "Thanks,\nJos\u00e9 Miller\n4111111111111111"})",
+            R"({"note": "Thanks,\n[PERSON]\n[CARD]"})");
+        row("end of a longer number", "Parcel 9001 5018 0000 0009 or 7301 4111 1111 1111 1111 left");
+        row("start of a longer number",
+            "Parcel 4111 1111 1111 1111 7301, 4111-1111-1111-1111-73 or 4111111111111111.25");
+        row("cards beside other numbers", "On 05/01/2026 4111 1111 1111 1111 5500 0000 0000 0004 123",
+            "On 05/01/2026 [CARD] [CARD] 123");
+        row("not addresses", "From 192.0.2.256, 192.0.02.14, 2001:db8::1::2 or 12:34:56:78");
+        row("full width",
+            "宛先ａｎｎ＠ｍａｉｌ．ｏｒｇ、電話０３ー１２３４ー５６７８、４１１１　１１１１　１１１１　１１１１。価格１"
+            "２３円",
+            "宛先[EMAIL]、電話[PHONE]、[CARD]。価格１２３円");
+        row("Arabic digits", "+٤٤ ٢٠ ٧٩٤٦ ٠٩٥٨", "[PHONE]");
         row("after other rules", "Write to ann\u200b@mail.org", "Write to [EMAIL]");
     }
 
@@ -60,6 +117,49 @@ private slots:
         QFETCH(QString, text);
         QFETCH(QString, expected);
         QCOMPARE(masked(text.toStdString()), expected);
+    }
+
+    void columnsOfNumbersAreJudgedAsAWhole() {
+        for (const std::string separator : {" | ", "\t", ","}) {
+            std::mt19937 random(3);
+            std::string text = separator == " | " ? "a | b | c | d | e\n---|---|---|---|---\n" : "";
+            for (int row = 0; row < 300; ++row) {
+                for (const std::string& cell :
+                     {randomDigits(random, 10), randomDigits(random, 16), randomDigits(random, 8) + ".25"})
+                    text += cell + separator;
+                text +=
+                    "4155552" + std::to_string(100 + row) + separator + (row == 7 ? "4111111111111111" : "12") + "\n";
+            }
+            const QString result = masked(text);
+            QCOMPARE(result.count("[CARD]"), 1);
+            QCOMPARE(result.count("[PHONE]"), 300);
+        }
+        QString form = "| Field | Value |\n|---|---|\n";
+        for (int row = 100; row < 130; ++row)
+            form += QString("| %1 | 5550%2 |\n").arg(row % 3 == 0 ? "Phone number" : "Order").arg(row);
+        QCOMPARE(masked(form.toStdString()).count("[PHONE]"), 10);
+        QString list;
+        for (int row = 100; row < 120; ++row)
+            list += QString("415 555 2%1\n").arg(row);
+        QCOMPARE(masked(list.toStdString()).count("[PHONE]"), 20);
+    }
+
+    void aModelAddsNamesAndOverrulesGuesses() {
+        const auto model = std::make_shared<ListedNames>();
+        model->confidences = {{"Sky", 0.9F}, {"Ada Obi", 0.2F}, {"Table", 0.2F}, {"River", 0.9F}};
+        const Document document{.text = "Sky met Ada Obi and Mr Stone by Table 2 of Zorbex Quillo. Then Sky left.",
+                                .title = "On Sky",
+                                .warnings = {"Sky.tex is not read."}};
+        const Cleaned cleaned = cleanDocument(document, masking().clean, {}, {}, model);
+        QCOMPARE(q(cleaned.document.text),
+                 "[PERSON] met [PERSON] and Mr [PERSON] by Table 2 of Zorbex Quillo. Then [PERSON] left.");
+        QCOMPARE(q(cleaned.document.title + cleaned.document.warnings.at(0)), "On [PERSON][PERSON].tex is not read.");
+        QCOMPARE(q(maskText("Is River with Obi?", masking().clean, cleaned)), "Is [PERSON] with [PERSON]?");
+
+        const int searches = model->searches;
+        QCOMPARE(cleanDocument(document, masking().clean, {}, {}, cleaned.found.nameFinder).document.text,
+                 cleaned.document.text);
+        QCOMPARE(model->searches, searches);
     }
 
     void kindsAndRegionCanBeChosen() {

@@ -223,6 +223,8 @@ private slots:
         row("real ones", "tags", "A <b>bold</b> <a href=\"x\">link</a> &amp; &eacute;<br>next",
             "A bold link & é\nnext");
         row("scripts", "tags", "x <script>if (a) b();</script><!-- note -->y", "x y");
+        row("meaning", "tags", "10<sup>3</sup> H<sub>2</sub>O, 2019<sup><a href=\"#n\">4</a></sup> <del>20</del>30",
+            "10³ H₂O, 2019⁴ ~~20~~30");
         row("not tags", "tags", "If a < b and c > d, use List<Tool>; R&D; <ann@mail.org>");
         row("punctuation", "urls", "See https://a.org/x_(y), (www.b.org).", "See [URL], ([URL]).");
         row("words and mathematics", "latex", "We \\textbf{halve} $x_{i}^2$~\\cite{oak20}, na\\\"ively.",
@@ -256,6 +258,38 @@ private slots:
         QVERIFY(!after.contains("Page") && !after.contains("Handbook") && !after.contains("Library"));
         QCOMPARE(after.count("Wear goggles."), 6);
         QCOMPARE(pageAt(cleaned, cleaned.text.find("We lend planes")), 3U);
+    }
+
+    void figuresThatChangeAndCountNoPagesStay() {
+        const std::string text = pages([](int page) {
+            const std::string own(static_cast<std::size_t>(page), 'a');
+            return "Ledger 2026\nInvoice " + std::to_string(1040 + page) + "\nbody " + own + "\nend " + own +
+                   "\nTotal " + std::to_string(page * page * 7) + ".20\n- " + std::to_string(211 + page) + " -\n";
+        });
+        const QString after = q(clean(read(text), "furniture").document.text);
+        QCOMPARE(after.count("Invoice 104"), 6);
+        QCOMPARE(after.count("Total"), 6);
+        QVERIFY(!after.contains("Ledger") && !after.contains("- 21"));
+    }
+
+    void brokenWordsAreRejoinedInThePrintedLinesOfCellsAndHeadings() {
+        Document document = read(
+            "# Material prop- erties\n\n| long- term | A- B+ | pre- and post-war |\n|---|---|---|\n\nA dash- board",
+            "case.md");
+        document.title = "Material prop- erties";
+        QCOMPARE(clean(document, "hyphens").document.text, document.text);
+        document.format = "pdf";
+        const Document cleaned = clean(document, "hyphens").document;
+        QCOMPARE(q(cleaned.text),
+                 "# Material properties\n\n| long-term | A- B+ | pre- and post-war |\n|---|---|---|\n\nA dash- board");
+        QCOMPARE(q(cleaned.title), "Material properties");
+    }
+
+    void rowsCarryEveryHeaderRow() {
+        Document document =
+            read("| Tool | Loans | Loans |\n|---|---|---|\n| Tool | Open | Late |\n| saw | 2 | 1 |", "case.md");
+        document.blocks.at(3).level = Block::headerRow;
+        QCOMPARE(q(clean(document, "table-rows").document.text), "Tool: saw, Loans Open: 2, Loans Late: 1");
     }
 
     void aLineOnHalfOfThePagesIsNoFurniture() {

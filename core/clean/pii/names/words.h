@@ -32,10 +32,13 @@ struct Word {
 
 std::vector<Word> wordsOf(std::string_view text, Span span);
 
+/// Whether the word is the inside of a mask such as [PERSON].
+bool isMask(const Word& word);
+
 /// Gives the words of one paragraph after another. A huge paragraph comes in parts.
 void forEachParagraph(std::string_view text, const std::function<void(std::span<const Word>)>& visit);
 
-/// Names of one or more words, found whatever their case and the white space in them.
+/// Names of one or more words, in valid UTF-8, found whatever their case and the white space in them.
 class Phrases {
 public:
     explicit Phrases(const std::vector<std::string>& phrases);

@@ -1,4 +1,4 @@
-#include "core/clean/pii/words.h"
+#include "core/clean/pii/names/words.h"
 
 #include "core/clean/lines.h"
 #include "core/text/scanning.h"
@@ -49,7 +49,12 @@ Shape shapeOf(std::string_view word) {
 
 /// The next word from `at` on, or one with an empty span.
 Word wordAfter(std::string_view text, std::size_t at) {
-    const std::size_t start = skipWhile(text, at, std::not_fn(isAlphanumeric));
+    const auto mayBeLetter = [](std::uint8_t byte, std::uint8_t) {
+        return static_cast<std::uint8_t>(byte >= '0') & static_cast<std::uint8_t>(byte != '|');
+    };
+    // Most gaps are one space. The long ones, where the figures of a table were, are passed over quickly.
+    const std::size_t near = at + 1 < text.size() && text[at + 1] < '0' ? findBytes(text, at, mayBeLetter) : at;
+    const std::size_t start = skipWhile(text, near, std::not_fn(isAlphanumeric));
     if (start == text.size())
         return {};
     const Span span{start, wordEnd(text, start)};
@@ -64,6 +69,10 @@ std::vector<Word> wordsOf(std::string_view text, Span span) {
     for (Word word = wordAfter(text, span.start); !word.span.empty(); word = wordAfter(text, words.back().span.end))
         words.push_back(word);
     return words;
+}
+
+bool isMask(const Word& word) {
+    return word.gap.ends_with('[') && isListed(word.written, " PERSON EMAIL PHONE CARD IBAN IP SSN URL ");
 }
 
 void forEachParagraph(std::string_view text, const std::function<void(std::span<const Word>)>& visit) {
@@ -81,8 +90,7 @@ void forEachParagraph(std::string_view text, const std::function<void(std::span<
 }
 
 Phrases::Phrases(const std::vector<std::string>& phrases) {
-    for (const std::string& written : phrases) {
-        const std::string phrase = validUtf8(written);
+    for (const std::string& phrase : phrases) {
         std::vector<std::string> words;
         for (const Word& word : wordsOf(phrase, {0, phrase.size()}))
             words.push_back(word.lower);

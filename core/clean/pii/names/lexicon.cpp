@@ -1,4 +1,4 @@
-#include "core/clean/pii/lexicon.h"
+#include "core/clean/pii/names/lexicon.h"
 
 #include "core/text/scanning.h"
 
@@ -16,7 +16,7 @@ namespace chunkscope::cleaning {
 namespace {
 
 /// In the order of Role.
-constexpr std::array<std::string_view, 9> lists{
+constexpr std::array lists{
     "aaron abdul abigail adam adrian agnes ahmad ahmed aisha akira alan albert alberto alejandro aleksandr alessandro "
     "alex alexander alexandra alexei alfred ali alice alicia alison amanda amelia amir amit amy ana anders andre "
     "andrea andreas andrei andrew andy angela anita ann anna anne annie anthony anton antonio arjun arthur ashley "
@@ -81,7 +81,7 @@ constexpr std::array<std::string_view, 9> lists{
 
     "inc ltd llc llp plc gmbh ag corp corporation co company group holdings partners associates bank insurance "
     "university college school academy institute foundation association society museum library hospital clinic church "
-    "cathedral orchestra theatre theater hotel restaurant club fc press times journal news magazine records studios "
+    "cathedral theatre theater hotel restaurant club fc press times journal news magazine records studios "
     "systems technologies software labs street st avenue ave road rd boulevard blvd drive square plaza rue via calle "
     "strasse straße suite apt airport station bridge tower center centre stadium city county province district state "
     "states republic kingdom island islands river lake mount mountains valley bay sea ocean beach fort port san santa "
@@ -94,6 +94,8 @@ constexpr std::array<std::string_view, 9> lists{
     "as at by for from in into of on to with without after before about is are was were be been am do does did has "
     "have had can could may might must shall should will would not no yes i you he she it we they me him her us them "
     "my your his its our their please all any some each both also just now oh well"};
+
+static_assert(lists.size() == static_cast<std::size_t>(Role::Function) + 1);
 
 using Roles = std::unordered_map<std::string, std::uint16_t>;
 

@@ -1,6 +1,7 @@
-#include "core/clean/pii/name_spotter.h"
+#include "core/clean/pii/names/name_spotter.h"
 
-#include "core/clean/pii/lexicon.h"
+#include "core/clean/pii/names/labels.h"
+#include "core/clean/pii/names/lexicon.h"
 #include "core/clean/word_list.h"
 #include "core/text/lines.h"
 #include "core/text/scanning.h"
@@ -42,20 +43,6 @@ bool hasInnerCapital(const Word& word) {
 
 } // namespace
 
-NameLabel nameLabelOf(std::span<const Word> label) {
-    if (label.empty())
-        return NameLabel::None;
-    const std::string& last = label.back().lower;
-    const std::string_view before = label.size() > 1 ? std::string_view(label[label.size() - 2].lower) : "";
-    if (isListed(last, " surname forename firstname lastname vorname nachname prénom apellido apellidos ") ||
-        (last == "name" && isListed(before, " first last middle maiden given patient employee student ")))
-        return NameLabel::Certain;
-    return isListed(last, " name names fullname nom nombre owner contact person assignee member by ") ||
-                   has(label.back(), Role::Person)
-               ? NameLabel::Likely
-               : NameLabel::None;
-}
-
 bool areJoined(const Word& first, const Word& second) {
     return isOneSpace(second.gap) || (first.shape == Shape::Initial && second.gap.starts_with('.') &&
                                       (second.gap.size() == 1 || isOneSpace(second.gap.substr(1))));
@@ -85,6 +72,28 @@ bool NameSpotter::isDistinctive(const Word& word) {
 
 bool NameSpotter::isNamelike(const Word& word) {
     return (word.shape == Shape::Capitalised && isGiven(word)) || isDistinctive(word);
+}
+
+bool NameSpotter::knowsProperNames() {
+    return list() != nullptr && !pass_.notes.language.starts_with("de");
+}
+
+bool NameSpotter::isProperName(const Word& word) {
+    return knowsProperNames() && !has(word, Role::Function) && list()->hasProperName(word.lower);
+}
+
+bool NameSpotter::couldBeName(std::span<const Word> words) {
+    const auto isFull = [&](const Word& word) {
+        return isGiven(word) || (word.lower.size() > 1 && isLetter(pointAt(word.lower, 0)) &&
+                                 std::ranges::none_of(word.lower, isAsciiDigit) && !isMask(word) &&
+                                 !has(word, Role::Thing) && (!isCommon(word) || isProperName(word)));
+    };
+    const auto fits = [&](const Word& word) {
+        return word.gap != "@" &&
+               (word.shape == Shape::Initial || has(word, Role::Particle) || has(word, Role::Title) || isFull(word));
+    };
+    return std::ranges::all_of(words, fits) &&
+           std::ranges::any_of(words, [&](const Word& word) { return isFull(word) && !has(word, Role::Place); });
 }
 
 const Word& NameSpotter::at(std::size_t index) const {
@@ -123,6 +132,30 @@ bool NameSpotter::followsNameLabel(std::size_t index) const {
     return standsAlone ||
            isListed(at(label - 1).lower, " my his her your their whose mein first last full middle maiden"
                                          " given family patient customer employee s ");
+}
+
+/// "Patient: Hunter Green", or the same in two cells of a row.
+bool NameSpotter::fillsField(Span run) {
+    const std::string_view gap = at(run.start).gap;
+    if (run.start == 0 || (gap != ": " && gap != " | ") || at(run.end).gap.starts_with(':'))
+        return false;
+    const std::size_t start = run.start > 1 && isOneSpace(at(run.start - 1).gap) ? run.start - 2 : run.start - 1;
+    const NameLabel label = nameLabelOf(words_.subspan(start, run.start - start));
+    if (label == NameLabel::Certain && gap == ": ")
+        return true;
+    // In a row of headers such as "Patient | Ward | Bed", one word is the next header.
+    const bool isPair = opensLine(start) && (run.end == words_.size() || opensLine(run.end));
+    return label >= NameLabel::Person && (run.size() > 1 || (label == NameLabel::Certain && isPair)) &&
+           couldBeName(words_.subspan(run.start, run.size()));
+}
+
+/// Ada Obi <ada@example.org>.
+bool NameSpotter::ownsMailbox(Span run) const {
+    if (at(run.end).gap == " <" || at(run.end).gap == "\" <")
+        for (std::size_t index = run.end + 1; index <= run.end + mostNameWords; ++index)
+            if (at(index).gap == "@")
+                return true;
+    return false;
 }
 
 std::size_t NameSpotter::runEnd(std::size_t start) const {
@@ -178,11 +211,8 @@ bool NameSpotter::actsAsPerson(Span run) const {
         return true;
     if ((isOneSpace(after.gap) || after.gap == ", ") && has(after, Role::Act))
         return true;
-    // A mailbox: Ada Obi <ada@example.org>.
-    if (after.gap == " <" || after.gap == "\" <")
-        for (std::size_t index = run.end + 1; index <= run.end + mostNameWords; ++index)
-            if (at(index).gap == "@")
-                return true;
+    if (ownsMailbox(run))
+        return true;
     const Word& third = at(run.end + 1);
     if ((after.lower == "s" && has(third, Role::Person)) || (after.lower == "was" && third.lower == "born") ||
         (after.lower == "and" && isListed(third.lower, " i his her ")))
@@ -207,7 +237,7 @@ std::optional<Span> NameSpotter::nameByShape(Span run) {
     const bool afterArticle = afterLocative && isListed(at(run.start - 1).lower, " the a an ");
 
     if (isGiven(first) && run.size() > 1 && !afterArticle &&
-        (!isCommon(first) || !opensSentence(run.start) || isNamelike(last)))
+        (!isCommon(first) || !opensSentence(run.start) || isNamelike(last) || isProperName(last)))
         return run;
     if (isGiven(first) && run.size() == 1 && !afterArticle && !has(first, Role::Place) &&
         (!isCommon(first) || (!opensSentence(run.start) && !afterLocative)))
@@ -228,16 +258,14 @@ std::optional<Span> NameSpotter::nameByShape(Span run) {
 
 std::optional<Span> NameSpotter::nameIn(Span run) {
     const auto isThing = [&](const Word& word) { return has(word, Role::Thing); };
-    if ((followsTitle(run.start) || followsNameLabel(run.start)) && run.size() <= mostNameWords) {
+    const bool isField = fillsField(run);
+    if ((isField || followsTitle(run.start) || followsNameLabel(run.start)) && run.size() <= mostNameWords) {
         const Word& first = at(run.start);
         const bool isRole = has(first, Role::Person) && run.size() == 1;
         const auto words = words_.subspan(run.start, run.size());
         // "Name: Blue Widget" heads a product, where "Mr Blue" is a man.
-        const std::size_t labelStart = run.start - std::min<std::size_t>(run.start, 2);
-        const bool fillsField = first.gap == ": " && !at(run.end).gap.starts_with(':') &&
-                                nameLabelOf(words_.subspan(labelStart, run.start - labelStart)) == NameLabel::Certain;
         const bool isVouched =
-            fillsField || followsTitle(run.start) || !first.gap.starts_with(':') ||
+            isField || followsTitle(run.start) || !first.gap.starts_with(':') ||
             std::any_of(words.begin(), words.end(), [&](const Word& word) { return isNamelike(word); });
         if (!isRole && isVouched && (run.size() == 1 || !isThing(words.back())))
             return run;
@@ -283,7 +311,7 @@ std::size_t NameSpotter::uncapitalisedNameSize(std::size_t start) {
                : 0;
 }
 
-std::vector<Span> NameSpotter::spot(std::span<const Word> paragraph) {
+std::vector<SpottedName> NameSpotter::spot(std::span<const Word> paragraph) {
     words_ = paragraph;
     std::vector<Span> runs;
     std::vector<std::optional<Span>> names;
@@ -318,10 +346,11 @@ std::vector<Span> NameSpotter::spot(std::span<const Word> paragraph) {
     for (std::size_t index = runs.size(); index > 1; --index)
         extend(index - 1, index - 2);
 
-    std::vector<Span> found;
+    std::vector<SpottedName> found;
     for (const auto& name : names)
         if (name)
-            found.push_back(*name);
+            found.push_back({*name, followsTitle(name->start) || followsNameLabel(name->start) || fillsField(*name) ||
+                                        ownsMailbox(*name)});
     return found;
 }
 

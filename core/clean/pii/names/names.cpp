@@ -1,36 +1,50 @@
-#include "core/clean/pii/names.h"
+#include "core/clean/pii/names/names.h"
 
-#include "core/clean/pii/identifiers.h"
-#include "core/clean/pii/lexicon.h"
-#include "core/clean/pii/name_spotter.h"
+#include "core/clean/pii/names/lexicon.h"
+#include "core/clean/pii/names/name_columns.h"
+#include "core/clean/pii/names/name_spotter.h"
+#include "core/models/name_finder.h"
 #include "core/text/scanning.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace chunkscope::cleaning {
 
 namespace {
 
-/// Separates a cell with a name from one with a remark.
-constexpr std::size_t mostWordsInCell = 5;
+/// From this confidence, the model's word is enough.
+constexpr float modelIsSure = 0.5F;
 
 class MentionCollector {
 public:
-    explicit MentionCollector(Pass& pass)
-        : pass_(pass), spotter_(pass), toMask_(pass.options.maskNames), toKeep_(pass.options.keepNames) {
-        for (const std::string& written : pass.options.maskNames) {
-            const std::string name = validUtf8(written);
+    MentionCollector(Pass& pass, std::string_view text, const NameLists& lists)
+        : pass_(pass), text_(text), spotter_(pass), toMask_(lists.toMask), toKeep_(lists.toKeep) {
+        for (const std::string& name : lists.toMask)
             for (const Word& word : wordsOf(name, {0, name.size()}))
                 learn(word);
-        }
+        // Later rounds of cleaning go by the names that were learnt: the model is slow, and was not trained on masks.
+        if (const auto& finder = pass.notes.found.nameFinder; finder && !std::exchange(pass.notes.askedNameModel, true))
+            modelNames_ = finder->find(text, pass.work);
     }
 
+    /// With a model, the rules' guesses count only where the model sees some chance of a name.
     void spot(std::span<const Word> words) {
         pass_.work.throwIfStopped();
-        accept(words, spotter_.spot(words));
+        std::vector<bool> isName(words.size());
+        for (const SpottedName& name : spotter_.spot(words)) {
+            const Span span{words[name.words.start].span.start, words[name.words.end - 1].span.end};
+            if (!pass_.notes.found.nameFinder || name.isAnnounced || confidenceIn(span) > 0)
+                std::fill_n(isName.begin() + static_cast<std::ptrdiff_t>(name.words.start), name.words.size(), true);
+        }
+        if (!modelNames_.empty())
+            for (std::size_t index = 0; index < words.size(); ++index)
+                if (confidenceIn(words[index].span) >= modelIsSure && !isMask(words[index]))
+                    isName[index] = true;
+        accept(words, isName);
     }
 
-    /// Comes after `spot`. A header such as "Surname" settles it; "Name" or "Owner" needs most cells to bear it out.
+    /// Comes after `spot`.
     void spotInColumns(const std::vector<Column>& columns) {
         const auto inText = static_cast<std::ptrdiff_t>(spotted_.size());
         const auto holdsName = [&](Span cell) {
@@ -38,20 +52,10 @@ public:
             return next != spotted_.begin() + inText && *next < cell.end;
         };
         for (const Column& column : columns) {
-            const NameLabel label = nameLabelOf(wordsOf(pass_.text, column.header));
-            const auto named = static_cast<std::size_t>(std::ranges::count_if(column.cells, holdsName));
-            if (label == NameLabel::None || (label == NameLabel::Likely && 2 * named < column.cells.size()))
-                continue;
-            for (const Span cell : column.cells) {
-                const std::vector<Word> words = wordsOf(pass_.text, cell);
-                const auto fits = [&](const Word& word) {
-                    return !isMask(word) && digitsOf(word.written).empty() &&
-                           (word.shape != Shape::Other || hasRole(word.lower, Role::Particle) ||
-                            label == NameLabel::Certain);
-                };
-                const bool isBlank = isListed(asciiLower(cell.of(pass_.text)), " n/a na none null unknown total tbd ");
-                if (!isBlank && words.size() <= mostWordsInCell && std::ranges::all_of(words, fits))
-                    accept(words, {{0, words.size()}});
+            for (const Span cell : nameCellsOf(text_, column, spotter_, holdsName)) {
+                pass_.work.throwIfStopped();
+                const std::vector<Word> words = wordsOf(text_, cell);
+                accept(words, std::vector(words.size(), true));
             }
         }
         std::sort(spotted_.begin(), spotted_.end());
@@ -78,14 +82,22 @@ public:
     }
 
 private:
-    void accept(std::span<const Word> words, const std::vector<Span>& names) {
+    /// The model's highest confidence in a name that the span touches; 0 if there is none.
+    float confidenceIn(Span span) const {
+        float highest = 0;
+        for (auto name = std::ranges::partition_point(
+                 modelNames_, [&](const FoundName& each) { return each.span.end <= span.start; });
+             name != modelNames_.end() && name->span.start < span.end; ++name)
+            highest = std::max(highest, name->confidence);
+        return highest;
+    }
+
+    void accept(std::span<const Word> words, const std::vector<bool>& isName) {
         const std::vector<bool> kept = covered(words, toKeep_);
-        for (const Span name : names) {
-            for (std::size_t index = name.start; index < name.end; ++index) {
-                if (!kept[index]) {
-                    learn(words[index]);
-                    spotted_.push_back(words[index].span.start);
-                }
+        for (std::size_t index = 0; index < words.size(); ++index) {
+            if (isName[index] && !kept[index]) {
+                learn(words[index]);
+                spotted_.push_back(words[index].span.start);
             }
         }
     }
@@ -95,11 +107,6 @@ private:
         for (std::size_t index = 0; index < words.size(); ++index)
             std::fill_n(flags.begin() + static_cast<std::ptrdiff_t>(index), phrases.match(words.subspan(index)), true);
         return flags;
-    }
-
-    bool isMask(const Word& word) const {
-        return word.gap.ends_with('[') && pointAt(pass_.text, word.span.end) == ']' &&
-               isListed(word.written, " PERSON EMAIL PHONE CARD IBAN IP SSN URL ");
     }
 
     void learn(const Word& word) {
@@ -137,6 +144,8 @@ private:
     }
 
     Pass& pass_;
+    std::string_view text_;
+    std::vector<FoundName> modelNames_;
     NameSpotter spotter_;
     Phrases toMask_;
     Phrases toKeep_;
@@ -146,13 +155,14 @@ private:
 
 } // namespace
 
-std::vector<Span> findNames(Pass& pass, const std::vector<Column>& columns) {
-    MentionCollector finder(pass);
-    forEachParagraph(pass.text, [&](std::span<const Word> words) { finder.spot(words); });
-    finder.spotInColumns(columns);
+std::vector<Span> findNames(Pass& pass, std::string_view text, const std::vector<Column>& columns,
+                            const NameLists& lists) {
+    MentionCollector collector(pass, text, lists);
+    forEachParagraph(text, [&](std::span<const Word> words) { collector.spot(words); });
+    collector.spotInColumns(columns);
     std::vector<Span> mentions;
-    if (!pass.notes.found.names.empty() || !pass.options.maskNames.empty())
-        forEachParagraph(pass.text, [&](std::span<const Word> words) { finder.collect(words, mentions); });
+    if (!pass.notes.found.names.empty() || !lists.toMask.empty())
+        forEachParagraph(text, [&](std::span<const Word> words) { collector.collect(words, mentions); });
     return mentions;
 }
 
