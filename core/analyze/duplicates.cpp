@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <deque>
 #include <tuple>
 #include <unordered_map>
 
@@ -93,17 +94,20 @@ struct DuplicateFinder::Index {
         std::size_t index;
         std::uint64_t numbers;
         std::vector<WordId> words;
+        std::string_view text;
     };
 
     double threshold;
+    Texts texts;
+    std::deque<std::string> copies;
     MinHashIndex near{threshold};
     std::unordered_map<std::array<std::uint64_t, 2>, std::size_t, ExactHash> exact;
     std::vector<Kept> kept;
     std::size_t count = 0;
 
     /// A twin with the same numbers goes before one with others, and then the likelier and the earlier one.
-    std::optional<Twin> nearTwin(const Fingerprint& print, const std::vector<std::uint32_t>& shingles,
-                                 const MinHashIndex::Keys& keys) const {
+    std::optional<Twin> nearTwin(std::string_view text, const Fingerprint& print,
+                                 const std::vector<std::uint32_t>& shingles, const MinHashIndex::Keys& keys) const {
         std::vector<MinHashIndex::Candidate> candidates = near.candidates(keys, groupOf(print));
         const auto differs = [&](const auto& candidate) { return kept[candidate.item].numbers != print.numbers; };
         std::sort(candidates.begin(), candidates.end(), [&](const auto& a, const auto& b) {
@@ -114,14 +118,17 @@ struct DuplicateFinder::Index {
             if (++verified[differs(candidate) ? 1 : 0] > mostVerified)
                 continue;
             const Kept& other = kept[candidate.item];
-            if (const double similarity = jaccard(shingles, shinglesOf(other.words)); similarity >= threshold)
+            if (jaccard(shingles, shinglesOf(other.words)) < threshold)
+                continue;
+            if (const double similarity = wordSimilarity(text, other.text); similarity >= threshold)
                 return Twin{other.index, false, similarity, differs(candidate)};
         }
         return std::nullopt;
     }
 };
 
-DuplicateFinder::DuplicateFinder(double threshold) : index_(std::make_unique<Index>(Index{.threshold = threshold})) {}
+DuplicateFinder::DuplicateFinder(double threshold, Texts texts)
+    : index_(std::make_unique<Index>(Index{.threshold = threshold, .texts = texts})) {}
 
 DuplicateFinder::~DuplicateFinder() = default;
 
@@ -135,18 +142,16 @@ std::optional<Twin> DuplicateFinder::add(std::string_view text) {
 
     const std::vector<std::uint32_t> shingles = shinglesOf(print.words);
     const MinHashIndex::Keys keys = index_->near.keysOf(shingles);
-    const std::optional<Twin> twin = index_->nearTwin(print, shingles, keys);
+    const std::optional<Twin> twin = index_->nearTwin(text, print, shingles, keys);
     // A text that can be dropped is no one's near twin. Otherwise a chain of small changes would drop texts that are
     // like nothing that is exported.
     if (!twin || twin->numbersDiffer) {
         index_->near.insert(keys, groupOf(print), static_cast<std::uint32_t>(index_->kept.size()));
-        index_->kept.push_back({index, print.numbers, print.words});
+        index_->kept.push_back(
+            {index, print.numbers, print.words,
+             index_->texts == Texts::Borrowed ? text : std::string_view(index_->copies.emplace_back(text))});
     }
     return twin;
-}
-
-double similarityOf(std::string_view first, std::string_view second) {
-    return jaccard(shinglesOf(fingerprintOf(first).words), shinglesOf(fingerprintOf(second).words));
 }
 
 WordDifference differingWords(std::string_view first, std::string_view second) {

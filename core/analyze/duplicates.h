@@ -25,24 +25,25 @@ struct Twin {
 };
 
 /// Takes texts one after another, of one document or of a corpus, and tells for each which earlier one it repeats.
-/// A near twin is never a text that is itself dropped. Keeps two bytes a word and about 400 bytes a text.
+/// A near twin is never a text that is itself dropped. Beside the texts, it keeps two bytes a word and about 400
+/// bytes a text.
 class DuplicateFinder {
 public:
-    explicit DuplicateFinder(double threshold);
+    /// A near twin is confirmed on the texts themselves. Those that outlive the finder need not be copied.
+    enum class Texts : bool { Copied, Borrowed };
+
+    explicit DuplicateFinder(double threshold, Texts texts = Texts::Copied);
     ~DuplicateFinder();
     DuplicateFinder(const DuplicateFinder&) = delete;
     DuplicateFinder& operator=(const DuplicateFinder&) = delete;
 
-    /// The text need not outlive the call. Indexes count the calls, from 0.
+    /// Indexes count the calls, from 0.
     std::optional<Twin> add(std::string_view text);
 
 private:
     struct Index;
     std::unique_ptr<Index> index_;
 };
-
-/// The Jaccard similarity, from 0 to 1, of the two texts' words and pairs of neighbouring words, case aside.
-double similarityOf(std::string_view first, std::string_view second);
 
 /// The words that only the first text has, and those that only the second has, in the order of the texts.
 struct WordDifference {

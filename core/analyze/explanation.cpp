@@ -3,7 +3,7 @@
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
 #include "core/chunk/contexts.h"
-#include "core/chunk/strategies.h"
+#include "core/chunk/strategy.h"
 #include "core/text/boundaries/words.h"
 
 #include <fmt/core.h>
@@ -20,11 +20,13 @@ constexpr std::size_t lookAhead = 4096;
 
 class Explainer {
 public:
-    Explainer(const MeasuredText& measured, const ChunkSet& set, std::size_t index, const ChunkOptions& options)
-        : text_(measured.document.text), outline_(measured.outline), ruler_(measured.ruler(options.unit)),
-          options_(options), chunk_(set.chunks.at(index)), context_(set.contextOf(chunk_)), index_(index),
-          before_(index > 0 ? set.chunks[index - 1].span : Span()),
-          packs_(options.strategy != Strategy::Window && options.strategy != Strategy::Recursive) {}
+    Explainer(const MeasuredText& measured, const ChunkSet& set, std::size_t index, const Recipe& recipe)
+        : measured_(measured), text_(measured.document.text), outline_(measured.outline), options_(recipe.chunk),
+          ruler_(measured.ruler(options_.unit)), strategy_(descriptorOf(options_.strategy)),
+          inputLimit_(recipe.embedder.inputLimit), chunk_(set.chunks.at(index)), context_(set.contextOf(chunk_)),
+          index_(index), before_(index > 0 ? set.chunks[index - 1].span : Span()),
+          opensParent_(index > 0 && set.chunks[index - 1].parent != chunk_.parent),
+          closesParent_(index + 1 < set.chunks.size() && set.chunks[index + 1].parent != chunk_.parent) {}
 
     Explanation explain() const {
         Explanation result;
@@ -35,7 +37,7 @@ public:
         result.overlapGot = chunk_.shared;
         result.whyStart = whyStart();
         result.whyEnd = whyEnd(result.endsAt);
-        if (result.endsAt >= Boundary::Row && packs_ && !chunk_.manual)
+        if (result.endsAt >= Boundary::Row && strategy_.packs != Packs::Nothing && !chunk_.manual)
             addRemedy(result);
         if (result.overlapGot != result.overlapAsked)
             result.whyOverlap = whyOverlap(result);
@@ -43,22 +45,23 @@ public:
     }
 
 private:
+    using Packs = StrategyDescriptor::Packs;
+
     struct Part {
         std::string_view name;
         Span span;
     };
 
     std::string amount(std::size_t count) const {
-        constexpr std::array<std::string_view, 4> nouns{"token", "word", "character", "sentence"};
+        constexpr std::array nouns{"token", "word", "character", "sentence"};
+        static_assert(nouns.size() == static_cast<std::size_t>(Unit::Sentences) + 1);
         return counted(count, nouns.at(static_cast<std::size_t>(options_.unit)));
     }
 
+    std::size_t prefixLength() const { return measured_.prefixLength(options_.unit, context_, chunk_.span); }
+
     std::size_t sizeOf(Span span, std::string_view context) const {
         return ruler_.lengthAfter(context, span) + ruler_.overhead();
-    }
-
-    Span spanOf(Span sentences) const {
-        return {outline_.sentences()[sentences.start].start, outline_.sentences()[sentences.end - 1].end};
     }
 
     Part blockAround(std::size_t sentence) const {
@@ -68,7 +71,7 @@ private:
                                       : place.kind == BlockKind::Heading  ? "heading"
                                       : place.kind == BlockKind::ListItem ? "list item"
                                                                           : "paragraph";
-        return {name, spanOf(outline_.blockAround(sentence))};
+        return {name, outline_.spanOf(outline_.blockAround(sentence))};
     }
 
     Part sentence(std::size_t index) const {
@@ -82,7 +85,11 @@ private:
     /// The smallest part after the chunk that the strategy would have taken whole.
     Part nextPart(Boundary boundary) const {
         const std::size_t index = outline_.sentenceAt(chunk_.span.end);
-        if (boundary <= Boundary::ListItem && options_.strategy != Strategy::Sentence)
+        if (const auto units = outline_.unitsFrom(index);
+            boundary < Boundary::Clause && strategy_.followsStructure && !units.empty())
+            return {boundary == Boundary::Definition ? "definition or record" : "statement",
+                    outline_.spanOf(units.front().lines)};
+        if (boundary <= Boundary::ListItem && strategy_.packs == Packs::Paragraphs)
             return blockAround(index);
         if (boundary < Boundary::Clause)
             return sentence(index);
@@ -97,9 +104,11 @@ private:
     std::string whyStart() const {
         if (index_ == 0)
             return "It opens the document.";
+        if (opensParent_)
+            return "It opens a parent.";
         if (chunk_.span.start < before_.end)
             return fmt::format("It starts early, to repeat the last {} of #{}.", amount(chunk_.shared), index_ - 1);
-        if (followsStructure(options_.strategy) && outline_.boundaryAt(chunk_.span.start) == Boundary::Heading)
+        if (strategy_.followsStructure && outline_.boundaryAt(chunk_.span.start) == Boundary::Heading)
             return "A heading starts a chunk.";
         return fmt::format("It starts where #{} ends.", index_ - 1);
     }
@@ -110,27 +119,23 @@ private:
         if (chunk_.manual)
             return "One of its ends was set by hand.";
         if (chunk_.size > options_.size)
-            return options_.strategy == Strategy::Recursive
-                       ? "Recursive never measures a whole chunk, and passes on a piece that it cannot divide."
-                       : "This one character is larger than the size, and stays whole.";
-        if (options_.strategy == Strategy::Window)
-            return fmt::format("A window ends after {}, wherever that falls.", amount(options_.size));
-        if (options_.strategy == Strategy::Recursive)
-            return "The next piece between separators would have taken the sum of the pieces over the size.";
-        if (boundary == Boundary::Heading && followsStructure(options_.strategy))
+            return std::string(strategy_.reasons.overSize.empty()
+                                   ? "This one character is larger than the size, and stays whole."
+                                   : strategy_.reasons.overSize);
+        if (closesParent_)
+            return "Its parent ends here.";
+        if (!strategy_.reasons.end.empty())
+            return std::string(strategy_.reasons.end);
+        if (boundary == Boundary::Heading && strategy_.followsStructure)
             return "Its section ends here.";
 
         const Part next = nextPart(boundary);
-        const std::size_t with = sizeOf({chunk_.span.start, next.span.end}, context_);
+        const std::size_t with = sizeOf({chunk_.span.start, next.span.end}, context_) + prefixLength();
         if (with > options_.size)
-            return fmt::format("The next {} did not fit: with it, the chunk would have {}.", next.name, amount(with));
-        if (options_.strategy == Strategy::Topic)
-            return fmt::format("The next {} would fit, but the subject and the section's other cuts favour this place.",
-                               next.name);
-        if (options_.strategy == Strategy::Structure)
-            return fmt::format(
-                "The next {} would fit, but a cut here leaves the section's other chunks better cut or more even.",
-                next.name);
+            return fmt::format("The next {} did not fit: with it, the chunk would have {}{}.", next.name, amount(with),
+                               prefixLength() > 0 ? ", its prefix included" : "");
+        if (!strategy_.reasons.endsEarly.empty())
+            return fmt::format("The next {} would fit, but {}.", next.name, strategy_.reasons.endsEarly);
         return "The rest of the next paragraph or word did not fit.";
     }
 
@@ -141,8 +146,9 @@ private:
         for (;;) {
             Contexts contexts(text_, outline_, ruler_, larger);
             const std::size_t first = outline_.sentenceAt(part.start);
-            const std::size_t lead = followsStructure(options_.strategy) ? contexts.leadOf(first) : first;
-            const std::size_t needed = sizeOf({outline_.sentences()[lead].start, part.end}, contexts.at(lead).text);
+            const std::size_t lead = strategy_.followsStructure ? contexts.leadOf(first) : first;
+            const std::size_t needed =
+                sizeOf({outline_.sentences()[lead].start, part.end}, contexts.at(lead).text) + prefixLength();
             if (needed <= larger.size)
                 return larger.size;
             larger.size = needed;
@@ -152,19 +158,25 @@ private:
     void addRemedy(Explanation& result) const {
         const std::size_t index = outline_.sentenceAt(chunk_.span.end);
         const bool inSentence = result.endsAt >= Boundary::Clause;
-        if (!inSentence && options_.strategy == Strategy::Sentence)
+        if (!inSentence && strategy_.packs == Packs::Sentences)
             return;
-        const bool wholeBlock =
-            !inSentence || (followsStructure(options_.strategy) && outline_.places()[index].isVerbatim());
-        const Part cut = wholeBlock ? blockAround(index) : sentence(index);
-        if (const std::size_t size = sizeFor(cut.span); size > options_.size) {
+        const bool wholeBlock = !inSentence || (strategy_.followsStructure && outline_.places()[index].isVerbatim());
+        const Part cut = !wholeBlock                        ? sentence(index)
+                         : !outline_.places()[index].parsed ? blockAround(index)
+                         : inSentence                       ? sentence(index)
+                                      : Part{"code around it", outline_.spanOf(outline_.wholeAround(index))};
+        if (const std::size_t size = sizeFor(cut.span); size <= options_.size) {
+            if (!strategy_.reasons.cutsWhatFits.empty() && !inSentence && !closesParent_)
+                result.whyEnd +=
+                    fmt::format(" The {} fits by itself, and is cut {}.", cut.name, strategy_.reasons.cutsWhatFits);
+        } else if (inputLimit_ > 0 &&
+                   (options_.unit == Unit::Tokens ? size : measured_.tokens.length(cut.span)) > inputLimit_) {
+            result.whyEnd +=
+                fmt::format(" The {} is longer than the {} that the embedding model reads, so it has to be cut.",
+                            cut.name, counted(inputLimit_, "token"));
+        } else if (options_.parentSize == 0 || size < options_.parentSize) {
             result.sizeToKeepWhole = size;
             result.whyEnd += fmt::format(" A size of {} holds the {} whole.", grouped(size), cut.name);
-        } else if (followsStructure(options_.strategy) && !inSentence) {
-            result.whyEnd +=
-                fmt::format(" The {} fits by itself, and is cut {}.", cut.name,
-                            options_.strategy == Strategy::Topic ? "for its subject or to avoid a tiny chunk"
-                                                                 : "so that no chunk near it is tiny");
         }
     }
 
@@ -173,13 +185,13 @@ private:
             return "The first chunk has nothing to repeat.";
         if (chunk_.manual)
             return "One of its ends was set by hand.";
-        if (options_.strategy == Strategy::Recursive)
-            return result.overlapGot > result.overlapAsked
-                       ? "Recursive adds up its pieces' own lengths, and joined they are longer."
-                       : "Recursive repeats only whole pieces of the same run that fit into the overlap.";
-        if (options_.strategy == Strategy::Window)
-            return "A window is trimmed of white space, and keeps whole characters.";
-        if (followsStructure(options_.strategy) && outline_.barsOverlapAt(chunk_.span.start))
+        if (opensParent_)
+            return "Overlap does not cross from one parent into the next.";
+        if (const std::string_view own =
+                result.overlapGot > result.overlapAsked ? strategy_.reasons.moreOverlap : strategy_.reasons.lessOverlap;
+            !own.empty())
+            return std::string(own);
+        if (strategy_.followsStructure && outline_.barsOverlapAt(chunk_.span.start))
             return "Overlap does not cross a heading, or enter a table or code.";
 
         const bool inSentences = result.overlapGot > 0 && result.startsAt < Boundary::Clause;
@@ -199,22 +211,25 @@ private:
                    : "No whole sentence fits, so whole words are repeated; one more would be over the overlap.";
     }
 
+    const MeasuredText& measured_;
     std::string_view text_;
     const Outline& outline_;
-    const Ruler& ruler_;
     const ChunkOptions& options_;
+    const Ruler& ruler_;
+    const StrategyDescriptor& strategy_;
+    std::size_t inputLimit_;
     const Chunk& chunk_;
     std::string_view context_;
     std::size_t index_;
     Span before_;
-    bool packs_;
+    bool opensParent_;
+    bool closesParent_;
 };
 
 } // namespace
 
-Explanation explainChunk(const MeasuredText& text, const ChunkSet& set, std::size_t index,
-                         const ChunkOptions& options) {
-    return Explainer(text, set, index, options).explain();
+Explanation explainChunk(const MeasuredText& text, const ChunkSet& set, std::size_t index, const Recipe& recipe) {
+    return Explainer(text, set, index, recipe).explain();
 }
 
 } // namespace chunkscope

@@ -16,7 +16,8 @@ struct Explanation {
     std::string whyStart;
     /// Says what did not fit, and the size that would keep it whole.
     std::string whyEnd;
-    /// The size at which the table, code, paragraph or sentence that the end cuts would stay whole.
+    /// The size at which the table, code, paragraph or sentence that the end cuts would stay whole. None if the
+    /// embedding model would not read so much.
     std::optional<std::size_t> sizeToKeepWhole;
 
     /// The part of the chunk's size that is context.
@@ -28,6 +29,11 @@ struct Explanation {
 };
 
 /// Takes microseconds.
-Explanation explainChunk(const MeasuredText& text, const ChunkSet& set, std::size_t index, const ChunkOptions& options);
+Explanation explainChunk(const MeasuredText& text, const ChunkSet& set, std::size_t index, const Recipe& recipe);
+
+inline Explanation explainChunk(const MeasuredText& text, const ChunkSet& set, std::size_t index,
+                                const ChunkOptions& options) {
+    return explainChunk(text, set, index, Recipe{.chunk = options});
+}
 
 } // namespace chunkscope

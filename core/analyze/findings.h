@@ -1,43 +1,41 @@
 #pragma once
 
+#include "core/analyze/finding_list.h"
+
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace chunkscope {
 
+struct Recipe;
+
 /// From the gravest down.
 enum class Finding : std::uint8_t {
-    OverSize,
-    Truncated,
-    Unspaced,
-    MidWord,
-    TableCut,
-    CodeCut,
-    EndsOnHeading,
-    MidSentence,
-    Tiny,
-    OverlapMissing,
-    OverlapExceeded,
-    NoProgress,
-    Untrimmed,
-    Duplicate,
-    NearDuplicate,
+#define CHUNKSCOPE_ENUMERATOR(id, name, label, grave) id,
+    CHUNKSCOPE_FINDINGS(CHUNKSCOPE_ENUMERATOR)
+#undef CHUNKSCOPE_ENUMERATOR
 };
 
 struct FindingInfo {
     Finding finding;
-    std::string_view name;   ///< in records and for --fail-on: "over-size"
-    std::string_view label;  ///< "Over the size"
-    std::string_view advice; ///< a sentence
+    std::string_view name;  ///< in records and for --fail-on: "over-size"
+    std::string_view label; ///< "Over the size"
+    /// A sentence that says what is the matter.
+    std::string_view meaning;
     /// Text is lost or a limit is broken. The others are matters of quality.
     bool grave = false;
+    std::string_view advice = meaning;
 };
 
 /// In the order of Finding.
 std::span<const FindingInfo> allFindings();
 const FindingInfo& describe(Finding finding);
+
+/// Whole sentences: what the finding means, and the next step for someone who has this recipe.
+std::string adviceFor(Finding finding, const Recipe& recipe);
 
 /// Throws an Error for an unknown name.
 Finding findingNamed(std::string_view name);

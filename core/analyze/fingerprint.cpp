@@ -91,6 +91,21 @@ const std::bitset<65536>& numberWordIds() {
     return ids;
 }
 
+/// Each word, and each pair of neighbouring words, once and in order.
+std::vector<std::pair<std::string_view, std::string_view>> wordsAndPairsOf(const std::string& folded) {
+    std::vector<std::pair<std::string_view, std::string_view>> all;
+    std::string_view previous;
+    forEachWord(folded, [&](Span word, std::uint64_t, bool) {
+        all.emplace_back(word.of(folded), "");
+        if (!previous.empty())
+            all.emplace_back(previous, word.of(folded));
+        previous = word.of(folded);
+    });
+    std::ranges::sort(all);
+    all.erase(std::unique(all.begin(), all.end()), all.end());
+    return all;
+}
+
 } // namespace
 
 std::string caseFolded(std::string_view text) {
@@ -143,6 +158,16 @@ std::vector<std::uint32_t> shinglesOf(std::span<const WordId> words) {
     for (std::size_t i = 1; i < words.size(); ++i)
         shingles[words.size() + i - 1] = std::uint32_t{words[i - 1]} << 16U | words[i];
     return shingles;
+}
+
+double wordSimilarity(std::string_view first, std::string_view second) {
+    const std::string foldedFirst = caseFolded(first);
+    const std::string foldedSecond = caseFolded(second);
+    const auto own = wordsAndPairsOf(foldedFirst);
+    const auto others = wordsAndPairsOf(foldedSecond);
+    const auto both = static_cast<std::size_t>(
+        std::ranges::count_if(own, [&](const auto& part) { return std::ranges::binary_search(others, part); }));
+    return both == 0 ? 0 : static_cast<double>(both) / static_cast<double>(own.size() + others.size() - both);
 }
 
 } // namespace chunkscope

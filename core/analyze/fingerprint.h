@@ -9,7 +9,8 @@
 
 namespace chunkscope {
 
-/// A word's hash. Sixteen bits tell apart the words of two texts well enough, and keep a corpus small in memory.
+/// A word's hash. Sixteen bits keep a corpus small in memory. Different words can share one, so ids only find the
+/// candidates for a twin, and `wordSimilarity` decides.
 using WordId = std::uint16_t;
 
 /// What finding duplicates needs to know of a text. Its words are runs of letters and digits, without their case;
@@ -29,5 +30,8 @@ std::string caseFolded(std::string_view text);
 
 /// The things that texts are compared by, with repeats: each word, and each pair of neighbouring words.
 std::vector<std::uint32_t> shinglesOf(std::span<const WordId> words);
+
+/// The Jaccard similarity, from 0 to 1, of the two texts' real words and pairs of neighbouring words, case aside.
+double wordSimilarity(std::string_view first, std::string_view second);
 
 } // namespace chunkscope

@@ -1,5 +1,7 @@
 #include "core/analyze/statistics.h"
 
+#include <algorithm>
+
 namespace chunkscope {
 
 namespace {
@@ -8,7 +10,26 @@ double ratio(std::size_t part, std::size_t whole) {
     return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
 }
 
+std::size_t sumOf(const std::map<Finding, std::size_t>& counts) {
+    std::size_t sum = 0;
+    for (const auto& [finding, count] : counts)
+        sum += count;
+    return sum;
+}
+
 } // namespace
+
+std::size_t Statistics::documentTokens() const {
+    return chunkTokens - std::min(chunkTokens, overlapTokens + contextTokens + specialTokens);
+}
+
+std::size_t Statistics::findingCount() const {
+    return sumOf(findings);
+}
+
+std::size_t Statistics::remarkCount() const {
+    return sumOf(remarks);
+}
 
 std::size_t Statistics::minSize() const {
     return sizes.empty() ? 0 : sizes.begin()->first;
@@ -53,11 +74,17 @@ Statistics& Statistics::operator+=(const Statistics& other) {
     chunkTokens += other.chunkTokens;
     chunkWords += other.chunkWords;
     overlapTokens += other.overlapTokens;
+    contextTokens += other.contextTokens;
+    specialTokens += other.specialTokens;
+    prefixTokens += other.prefixTokens;
+    parents += other.parents;
     truncatedTokens += other.truncatedTokens;
     for (const auto& [size, count] : other.sizes)
         sizes[size] += count;
     for (const auto& [finding, count] : other.findings)
         findings[finding] += count;
+    for (const auto& [finding, count] : other.remarks)
+        remarks[finding] += count;
     return *this;
 }
 

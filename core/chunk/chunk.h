@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/offsets.h"
 #include "core/base/span.h"
 
 #include <cstdint>
@@ -15,6 +16,7 @@ enum class Boundary : std::uint8_t {
     Heading,
     Paragraph,
     ListItem,
+    Definition, ///< between two definitions of code, or two records of JSON
     Row,
     CodeGap, ///< a blank line in code
     CodeLine,
@@ -39,6 +41,8 @@ struct Chunk {
     std::uint32_t context = 0;
     /// A person moved one of its ends.
     bool manual = false;
+    /// Indexes ChunkSet::parents; 0 where there are none.
+    std::uint32_t parent = 0;
 
     friend bool operator==(const Chunk&, const Chunk&) = default;
 };
@@ -48,8 +52,21 @@ struct ChunkSet {
     std::vector<Chunk> chunks;
     /// Neighbours with the same context share it. The first is the empty one.
     std::vector<std::string> contexts{""};
+    /// With a parent size: the larger chunks that a search returns. They do not overlap, and each chunk lies in one.
+    std::vector<Chunk> parents;
 
     const std::string& contextOf(const Chunk& chunk) const { return contexts[chunk.context]; }
+
+    /// What stands for a chunk when a search hits it: its parent, or the chunk itself.
+    const Chunk& returnedFor(std::size_t chunk) const {
+        return parents.empty() ? chunks[chunk] : parents[chunks[chunk].parent];
+    }
+
+    /// The chunks that lie in a parent.
+    ChunkRange childrenOf(std::size_t parent) const;
+
+    /// A hit and up to so many chunks on either side of it.
+    ChunkRange around(std::size_t chunk, std::size_t neighbours) const;
 
     friend bool operator==(const ChunkSet&, const ChunkSet&) = default;
 };

@@ -1,7 +1,7 @@
 #include "core/chunk/contexts.h"
 
 #include "core/base/wording.h"
-#include "core/chunk/strategies.h"
+#include "core/chunk/strategy.h"
 
 namespace chunkscope {
 
@@ -11,24 +11,28 @@ namespace {
 constexpr std::size_t longestPart = 16384;
 /// Of a longer row of headings without text, only the last ones have to stay with what follows.
 constexpr std::size_t longestLead = 8;
+/// Of definitions or keys that are nested deeper, only the innermost are named.
+constexpr std::size_t longestPath = 12;
 
 } // namespace
 
 Contexts::Contexts(std::string_view text, const Outline& outline, const Ruler& ruler, const ChunkOptions& options)
     : text_(text), outline_(outline), ruler_(ruler),
-      longest_(followsStructure(options.strategy) && options.context == ContextMode::Auto ? options.size / 2 : 0),
-      last_(known_.try_emplace({Outline::none, Outline::none}).first) {}
+      longest_(descriptorOf(options.strategy).followsStructure && options.context == ContextMode::Auto
+                   ? options.size / 2
+                   : 0),
+      last_(known_.try_emplace(Key()).first) {}
 
 const Contexts::Context& Contexts::at(std::size_t sentence) {
     if (longest_ == 0)
         return last_->second;
     const Outline::Place& place = outline_.places()[sentence];
     const Key key{place.kind == BlockKind::Heading ? outline_.headings()[place.heading].parent : place.heading,
-                  place.kind == BlockKind::Row ? place.block : Outline::none};
+                  place.kind == BlockKind::Row ? place.block : Outline::none, place.scope};
     if (key != last_->first) {
         last_ = known_.find(key);
         if (last_ == known_.end())
-            last_ = known_.emplace(key, make(key.first, key.second != Outline::none ? headerOf(sentence) : "")).first;
+            last_ = known_.emplace(key, make(key, key.table != Outline::none ? headerOf(sentence) : "")).first;
     }
     return last_->second;
 }
@@ -36,7 +40,8 @@ const Contexts::Context& Contexts::at(std::size_t sentence) {
 std::size_t Contexts::leadOf(std::size_t sentence) const {
     const auto& places = outline_.places();
     const auto leads = [&](std::size_t i) {
-        const bool opensCode = places[i].kind == BlockKind::Code && outline_.blockAround(i).start == i;
+        const bool opensCode =
+            places[i].kind == BlockKind::Code && !places[i].parsed && outline_.blockAround(i).start == i;
         return places[i].kind == BlockKind::Heading ||
                (places[i].block == places[i + 1].block && (places[i].kind == BlockKind::Table || opensCode));
     };
@@ -49,14 +54,19 @@ std::size_t Contexts::leadOf(std::size_t sentence) const {
 std::string_view Contexts::headerOf(std::size_t row) const {
     const std::size_t first = outline_.blockAround(row).start;
     std::size_t end = first;
-    while (outline_.places()[end].kind == BlockKind::Table)
+    while (end < row && outline_.places()[end].kind == BlockKind::Table)
         ++end;
-    return end == first ? "" : Span{outline_.sentences()[first].start, outline_.sentences()[end - 1].end}.of(text_);
+    return end == first ? "" : outline_.spanOf({first, end}).of(text_);
 }
 
-Contexts::Context Contexts::make(std::uint32_t heading, std::string_view header) const {
+Contexts::Context Contexts::make(const Key& key, std::string_view header) const {
     std::vector<std::string> path;
-    for (; heading != Outline::none && outline_.headings()[heading].text.size() <= longestPart;
+    for (std::uint32_t unit = key.scope; unit != Outline::none && path.size() < longestPath;
+         unit = outline_.units()[unit].parent)
+        if (const std::string& signature = outline_.units()[unit].signature; !signature.empty())
+            path.insert(path.begin(), signature);
+    for (std::uint32_t heading = key.heading;
+         heading != Outline::none && outline_.headings()[heading].text.size() <= longestPart;
          heading = outline_.headings()[heading].parent)
         if (const std::string& words = outline_.headings()[heading].text; !words.empty())
             path.insert(path.begin(), words);

@@ -9,7 +9,8 @@
 namespace chunkscope {
 
 /// The context of a chunk, by the sentence in which its own text starts: the headings over it that it does not hold,
-/// then the header of the table that it continues. Parts give way, outermost first, until it takes half the size.
+/// then the signatures of the definitions around it or the header of the table that it continues. Parts give way,
+/// outermost first, until it takes half the size.
 class Contexts {
 public:
     struct Context {
@@ -26,9 +27,16 @@ public:
     std::size_t leadOf(std::size_t sentence) const;
 
 private:
-    using Key = std::pair<std::uint32_t, std::uint32_t>;
+    /// What a context depends on. Each is an index of the outline's, or `Outline::none`.
+    struct Key {
+        std::uint32_t heading = Outline::none;
+        std::uint32_t table = Outline::none;
+        std::uint32_t scope = Outline::none;
 
-    Context make(std::uint32_t heading, std::string_view header) const;
+        friend auto operator<=>(const Key&, const Key&) = default;
+    };
+
+    Context make(const Key& key, std::string_view header) const;
     std::string_view headerOf(std::size_t row) const;
 
     std::string_view text_;
@@ -36,7 +44,6 @@ private:
     const Ruler& ruler_;
     /// 0 where chunks get no context.
     std::size_t longest_;
-    /// By heading and table.
     std::map<Key, Context> known_;
     std::map<Key, Context>::const_iterator last_;
 };

@@ -7,23 +7,36 @@
 
 namespace chunkscope {
 
-Cutter::Cutter(const MeasuredText& measured, const ChunkOptions& options, const Work& work)
-    : text(measured.document.text), outline(measured.outline), ruler(measured.ruler(options.unit)), options(options),
-      work(work), room(options.size - std::min(options.size, ruler.overhead())),
-      overlap(options.overlap.of(options.size)) {
-    if (room == 0)
-        throw Error(ErrorCode::Option,
-                    "The model adds " + counted(ruler.overhead(), "special token") + " to each chunk, so a size of " +
-                        grouped(options.size) + " leaves no room for text.",
-                    "Give a larger --size.");
+namespace {
+
+std::size_t roomFor(const MeasuredText& measured, const ChunkOptions& options) {
+    const std::size_t special = measured.ruler(options.unit).overhead();
+    const std::size_t prefix = measured.prefixLength(options.unit, "word", {});
+    if (special + prefix < options.size)
+        return options.size - special - prefix;
+    const std::string taken = prefix == 0 ? "The model adds " + counted(special, "special token") + " to each chunk"
+                                          : "The passage prefix and the model's special tokens take " +
+                                                grouped(special + prefix) + " of each chunk";
+    throw Error(ErrorCode::Option, taken + ", so a size of " + grouped(options.size) + " leaves no room for text.",
+                "Give a larger --size.");
 }
 
-std::uint32_t Cutter::sizeOf(Span span, std::string_view context) const {
-    return static_cast<std::uint32_t>(length(context, span) + ruler.overhead());
+} // namespace
+
+Cutter::Cutter(const MeasuredText& measured, const ChunkOptions& options, const Work& work,
+               std::span<const float> shifts)
+    : measured(measured), text(measured.document.text), outline(measured.outline), ruler(measured.ruler(options.unit)),
+      options(options), work(work), shifts(shifts), room(roomFor(measured, options)),
+      overlap(options.overlap.of(options.size)), contexts(text, outline, ruler, options), overhead_(ruler.overhead()),
+      region_{0, text.size()}, sentences_{0, outline.sentences().size()} {}
+
+Span Cutter::spanOf(SentenceRange sentences) const {
+    const Span whole = outline.spanOf(sentences);
+    return {std::max(whole.start, region_.start), std::min(whole.end, region_.end)};
 }
 
 std::uint32_t Cutter::sharedWithLast(Span span) const {
-    const Span shared{span.start, std::min(span.end, last().end)};
+    const Span shared{span.start, std::min(span.end, last_.end)};
     return shared.empty() ? 0 : static_cast<std::uint32_t>(ruler.length(shared));
 }
 
@@ -36,7 +49,7 @@ std::optional<Chunk> Cutter::within(Span span, std::string_view context) const {
     if (shared > overlap)
         return std::nullopt;
     const Chunk chunk{span, sizeOf(span, context), shared};
-    return chunk.size <= options.size ? std::optional(chunk) : std::nullopt;
+    return keepsToSize(chunk.size, span, context) ? std::optional(chunk) : std::nullopt;
 }
 
 void Cutter::addMeasured(Chunk chunk, std::string_view context) {
@@ -48,7 +61,23 @@ void Cutter::addMeasured(Chunk chunk, std::string_view context) {
             set_.contexts.emplace_back(context);
         chunk.context = static_cast<std::uint32_t>(set_.contexts.size() - 1);
     }
+    chunk.parent = parentsEntered_ > 0 ? parentsEntered_ - 1 : 0;
     set_.chunks.push_back(chunk);
+    last_ = chunk.span;
+}
+
+void Cutter::setParents(ChunkSet parents) {
+    set_.parents = std::move(parents.chunks);
+    set_.contexts = std::move(parents.contexts);
+}
+
+bool Cutter::enterNextParent() {
+    if (parentsEntered_ == set_.parents.size())
+        return false;
+    region_ = set_.parents[parentsEntered_++].span;
+    sentences_ = outline.sentencesIn(region_);
+    last_ = {};
+    return true;
 }
 
 } // namespace chunkscope

@@ -2,6 +2,7 @@
 
 #include "core/base/work.h"
 #include "core/chunk/chunk.h"
+#include "core/chunk/contexts.h"
 #include "core/chunk/measured_text.h"
 
 #include <optional>
@@ -12,23 +13,32 @@ namespace chunkscope {
 /// One run of a strategy: what it cuts, its limits with shares resolved, and the chunks so far.
 class Cutter {
 public:
-    /// Throws an Error if the special tokens leave no room.
-    Cutter(const MeasuredText& measured, const ChunkOptions& options, const Work& work);
+    /// Throws an Error if the special tokens and the passage prefix leave no room.
+    Cutter(const MeasuredText& measured, const ChunkOptions& options, const Work& work, std::span<const float> shifts);
 
+    const MeasuredText& measured;
     const std::string_view text;
     const Outline& outline;
     const Ruler& ruler;
     const ChunkOptions& options;
     const Work& work;
-    /// The size less the special tokens.
+    /// As `chunkText` takes them.
+    const std::span<const float> shifts;
+    /// The size less the special tokens and the passage prefix.
     const std::size_t room;
     const std::size_t overlap;
+    Contexts contexts;
 
-    std::size_t length(std::string_view context, Span span) const {
-        return context.empty() ? ruler.length(span) : ruler.lengthAfter(context, span);
+    /// What the strategy is to cut: the whole text, or one parent.
+    Span region() const { return region_; }
+    /// The sentences that lie in the region, whole or in part.
+    SentenceRange sentences() const { return sentences_; }
+    /// The text of some of those sentences, without what lies outside the region.
+    Span spanOf(SentenceRange sentences) const;
+
+    bool fits(Span span, std::string_view context = {}) const {
+        return keepsToSize(sizeOf(span, context), span, context);
     }
-
-    bool fits(Span span, std::string_view context = {}) const { return length(context, span) <= room; }
 
     /// Measures the chunk and adds it to the set.
     void add(Span span, std::string_view context = {});
@@ -39,23 +49,33 @@ public:
     /// Adds what `within` gave.
     void addMeasured(Chunk chunk, std::string_view context);
 
-    /// The last chunk; empty before the first.
-    Span last() const { return set_.chunks.empty() ? Span() : set_.chunks.back().span; }
+    /// The region's last chunk; empty before its first.
+    Span last() const { return last_; }
+
+    /// Takes a set's chunks as the parents of those to come.
+    void setParents(ChunkSet parents);
+    /// Makes the next parent the region. False after the last one.
+    bool enterNextParent();
 
     ChunkSet finish() { return std::move(set_); }
 
 private:
-    std::uint32_t sizeOf(Span span, std::string_view context) const;
+    std::uint32_t sizeOf(Span span, std::string_view context) const {
+        const std::size_t length = context.empty() ? ruler.length(span) : ruler.lengthAfter(context, span);
+        return static_cast<std::uint32_t>(length + overhead_);
+    }
+    bool keepsToSize(std::size_t size, Span span, std::string_view context) const {
+        return size <= options.size && (measured.passagePrefix.empty() ||
+                                        size + measured.prefixLength(options.unit, context, span) <= options.size);
+    }
     std::uint32_t sharedWithLast(Span span) const;
 
+    std::size_t overhead_;
+    Span region_;
+    SentenceRange sentences_;
+    Span last_;
+    std::uint32_t parentsEntered_ = 0;
     ChunkSet set_;
 };
-
-void cutWindows(Cutter& cutter);
-void cutRecursively(Cutter& cutter);
-/// For `sentence` and `paragraph`.
-void packGreedily(Cutter& cutter);
-/// For `structure`, and with shifts for `topic`.
-void packSections(Cutter& cutter, std::span<const float> shifts);
 
 } // namespace chunkscope

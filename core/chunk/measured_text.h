@@ -7,6 +7,8 @@
 
 namespace chunkscope {
 
+class Tokenizer;
+
 /// A view of a cleaned document with all that is worked out once for it, so that chunking it again is cheap.
 struct MeasuredText {
     const Document& document;
@@ -15,20 +17,14 @@ struct MeasuredText {
     const Ruler& words;
     const Ruler& chars;
     const Ruler& sentences;
+    /// What is put before each chunk for the embedding model, and the tokenizer that counts it.
+    std::string_view passagePrefix;
+    const Tokenizer* tokenizer = nullptr;
 
-    const Ruler& ruler(Unit unit) const {
-        switch (unit) {
-        case Unit::Words:
-            return words;
-        case Unit::Chars:
-            return chars;
-        case Unit::Sentences:
-            return sentences;
-        case Unit::Tokens:
-            break;
-        }
-        return tokens;
-    }
+    const Ruler& ruler(Unit unit) const;
+
+    /// How much the passage prefix adds to a chunk with this context and span.
+    std::size_t prefixLength(Unit unit, std::string_view context, Span span) const;
 };
 
 } // namespace chunkscope

@@ -16,7 +16,9 @@ constexpr std::size_t stretchBytes = 512;
 } // namespace
 
 Outline::Outline(const Document& document, std::string_view language, const Work& work)
-    : document_(document), sentences_(findSentences(document, language, work)) {
+    : document_(document), sentences_(findSentences(document, language, work)), revisions_(revisionsOf(document)) {
+    const auto joints = parseCode(work);
+    auto joint = joints.begin();
     const std::vector<Block>& blocks = document.blocks;
     places_.reserve(sentences_.size());
     std::vector<std::uint8_t> levels;
@@ -41,6 +43,10 @@ Outline::Outline(const Document& document, std::string_view language, const Work
         if (places_.empty() || outer != outerBefore || (place.afterBlankLine && !place.isVerbatim()))
             blockStarts_.push_back(static_cast<std::uint32_t>(places_.size()));
         place.block = static_cast<std::uint32_t>(blockStarts_.size() - 1);
+        if (joint != joints.end() && joint->first == places_.size()) {
+            place.parsed = true;
+            place.joint = joint++->second;
+        }
         place.before = boundaryBefore(place, gap);
 
         if (outer != nullptr && place.kind == BlockKind::Heading) {
@@ -57,6 +63,7 @@ Outline::Outline(const Document& document, std::string_view language, const Work
     }
     blockStarts_.push_back(static_cast<std::uint32_t>(places_.size()));
     stretchStarts_.push_back(static_cast<std::uint32_t>(places_.size()));
+    nestUnits();
 }
 
 Boundary Outline::boundaryBefore(const Place& place, std::string_view gap) const {
@@ -67,6 +74,8 @@ Boundary Outline::boundaryBefore(const Place& place, std::string_view gap) const
     if (place.block != places_.back().block)
         return place.kind == BlockKind::ListItem && places_.back().kind == place.kind ? Boundary::ListItem
                                                                                       : Boundary::Paragraph;
+    if (place.parsed && place.joint == CodeJoint::Definition)
+        return Boundary::Definition;
     if (place.kind == BlockKind::Code)
         return place.afterBlankLine ? Boundary::CodeGap : Boundary::CodeLine;
     if (place.isVerbatim())
@@ -84,7 +93,12 @@ std::size_t Outline::sentenceAt(std::size_t offset) const {
     return static_cast<std::size_t>(found - sentences_.begin());
 }
 
-Span Outline::blockAround(std::size_t sentence) const {
+SentenceRange Outline::sentencesIn(Span span) const {
+    const std::size_t last = sentenceAt(span.end);
+    return {sentenceAt(span.start), last + (last < sentences_.size() && sentences_[last].start < span.end ? 1 : 0)};
+}
+
+SentenceRange Outline::blockAround(std::size_t sentence) const {
     const std::uint32_t block = places_[sentence].block;
     return {blockStarts_[block], blockStarts_[block + 1]};
 }

@@ -2,9 +2,12 @@
 
 #include "core/base/work.h"
 #include "core/chunk/chunk.h"
+#include "core/chunk/revisions.h"
+#include "core/text/code/code_units.h"
 #include "core/text/document.h"
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,12 +25,17 @@ public:
         std::uint32_t block = 0;
         /// Indexes `headings()`: the last one that starts at or before it.
         std::uint32_t heading = none;
+        /// Indexes `units()`: the innermost definition or member of JSON that it lies inside of.
+        std::uint32_t scope = none;
         /// Paragraph for text between blocks; Table for a header line and Row for the other rows.
         BlockKind kind = BlockKind::Paragraph;
         Boundary before = Boundary::Document;
         bool afterBlankLine = false;
         /// The sentence before it ends in a colon.
         bool announced = false;
+        /// It is a line of code whose structure is known, and `joint` says how it stands to the line before.
+        bool parsed = false;
+        CodeJoint joint = CodeJoint::Inside;
 
         /// Overlap that follows structure repeats none of it.
         bool barsOverlap() const { return kind == BlockKind::Heading || isVerbatim(); }
@@ -42,17 +50,37 @@ public:
         std::uint32_t parent = none;
     };
 
+    /// Lines of code that belong together, counted in `sentences()`.
+    struct Unit : CodeUnit {
+        /// The unit around it.
+        std::uint32_t parent = none;
+    };
+
     Outline(const Document& document, std::string_view language, const Work& work = {});
 
     const std::vector<Span>& sentences() const { return sentences_; }
     const std::vector<Place>& places() const { return places_; }
     const std::vector<Heading>& headings() const { return headings_; }
+    const std::vector<Unit>& units() const { return units_; }
+    Revisions revisions() const { return revisions_; }
+
+    /// From the start of the first sentence to the end of the last. The range is not empty.
+    Span spanOf(SentenceRange range) const { return {sentences_[range.start].start, sentences_[range.end - 1].end}; }
+
+    /// The sentences that lie in a span, whole or in part.
+    SentenceRange sentencesIn(Span span) const;
+
+    /// The units of code that start with a line, the longest first.
+    std::span<const Unit> unitsFrom(std::size_t line) const;
 
     /// The first sentence that ends after the offset; the number of sentences if none does.
     std::size_t sentenceAt(std::size_t offset) const;
 
-    /// The sentences, as a range of indexes, of the table, code or paragraph that holds a sentence.
-    Span blockAround(std::size_t sentence) const;
+    /// The table, code or paragraph that holds a sentence.
+    SentenceRange blockAround(std::size_t sentence) const;
+
+    /// The smallest whole that a cut before the sentence parts: a unit of code, or else its block.
+    SentenceRange wholeAround(std::size_t sentence) const;
 
     /// The kind of boundary at an offset, or in the white space that it touches.
     Boundary boundaryAt(std::size_t offset) const;
@@ -68,6 +96,9 @@ public:
     std::string_view contentTypeOf(Span span) const;
 
 private:
+    /// Puts the lines of the code whose language is known in place of its sentences, and gives each one's joint.
+    std::vector<std::pair<std::size_t, CodeJoint>> parseCode(const Work& work);
+    void nestUnits();
     Boundary boundaryBefore(const Place& place, std::string_view gap) const;
 
     const Document& document_;
@@ -79,6 +110,8 @@ private:
     std::vector<Span> sentences_;
     std::vector<Place> places_;
     std::vector<Heading> headings_;
+    std::vector<Unit> units_;
+    Revisions revisions_;
 };
 
 } // namespace chunkscope

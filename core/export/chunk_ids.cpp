@@ -1,7 +1,7 @@
 #include "core/export/chunk_ids.h"
 
 #include "core/base/sha256.h"
-#include "core/chunk/strategies.h"
+#include "core/chunk/strategy.h"
 #include "core/recipe/options.h"
 
 #include <nlohmann/json.hpp>
@@ -24,14 +24,6 @@ Recipe canonical(const Result& result) {
     };
     resolve(chunk.overlap, defaults.overlap);
     resolve(chunk.minSize, defaults.minSize);
-    if (!followsStructure(chunk.strategy)) {
-        chunk.minSize = defaults.minSize;
-        chunk.context = defaults.context;
-    }
-    if (chunk.strategy != Strategy::Recursive) {
-        chunk.separators = defaults.separators;
-        chunk.keepSeparator = defaults.keepSeparator;
-    }
     recipe.embedder.tokenizer =
         chunk.unit == Unit::Tokens ? result.tokenizer->fingerprint() : EmbedderOptions().tokenizer;
     return recipe;
@@ -43,7 +35,8 @@ std::string settingsHash(const Result& result) {
     const Recipe recipe = canonical(result);
     nlohmann::json settings = nlohmann::json::object();
     for (const Option& option : allOptions())
-        if (option.role == Option::Role::Shapes && option.get(recipe) != option.get({}))
+        if (option.role == Option::Role::Shapes && usesOption(recipe.chunk.strategy, option.name) &&
+            option.get(recipe) != option.get({}))
             settings[std::string(option.name)] = option.get(recipe);
     return hashOf(settings);
 }
@@ -52,6 +45,12 @@ std::string chunkId(const Record& r, const std::string& settings) {
     if (r.policy == "word-window-v1")
         return hashOf({r.policy, r.docId, r.rawSha256, r.textSha256, r.maxSize, r.overlap, r.wordStart, r.wordEnd});
     return hashOf({r.policy, r.docId, r.rawSha256, r.textSha256, settings, r.charStart, r.charEnd});
+}
+
+std::string parentId(const Record& document, const RecordParent& parent, const std::string& policy,
+                     const std::string& settings) {
+    return hashOf({"parent", policy, document.docId, document.rawSha256, document.textSha256, settings,
+                   parent.charStart, parent.charEnd});
 }
 
 } // namespace chunkscope

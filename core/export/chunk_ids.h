@@ -14,4 +14,8 @@ std::string settingsHash(const Result& result);
 /// The id of a record whose policy, document, hashes and ranges are filled in.
 std::string chunkId(const Record& record, const std::string& settings);
 
+/// The id of a parent of that document's chunks. It differs from that of a chunk with the same range.
+std::string parentId(const Record& document, const RecordParent& parent, const std::string& policy,
+                     const std::string& settings);
+
 } // namespace chunkscope

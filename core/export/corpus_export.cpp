@@ -4,6 +4,7 @@
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
 #include "core/export/exporter.h"
+#include "core/export/formats/format_writer.h"
 #include "core/export/page/page_folder.h"
 
 namespace chunkscope {
@@ -25,7 +26,7 @@ CorpusExport::CorpusExport(const std::filesystem::path& target, const std::strin
     : parts_(std::make_unique<Parts>(recipe, options)) {
     validate(options, {}, recipe);
     parts_->index.name = validUtf8(title);
-    if (options.format == ExportFormat::Html)
+    if (writerOf(options.format).writesPages)
         parts_->folder.emplace(target);
     else
         parts_->write = [&file = parts_->file.emplace(target)](std::string_view bytes) { file.write(bytes); };
@@ -33,7 +34,7 @@ CorpusExport::CorpusExport(const std::filesystem::path& target, const std::strin
 
 CorpusExport::CorpusExport(ByteSink write, const Recipe& recipe, const ExportOptions& options)
     : parts_(std::make_unique<Parts>(recipe, options)) {
-    if (options.format == ExportFormat::Html)
+    if (writerOf(options.format).writesPages)
         throw Error(ErrorCode::Option, "Several documents get a review page each, and an index.",
                     "Name a folder for them with -o.");
     parts_->write = std::move(write);

@@ -1,13 +1,11 @@
 #include "core/export/exporter.h"
 
 #include "core/base/utf8.h"
-#include "core/base/wording.h"
-#include "core/export/formats/markdown_writer.h"
-#include "core/export/json_lines.h"
-#include "core/export/page/page_contents.h"
+#include "core/export/formats/format_writer.h"
 #include "core/review/reviewed.h"
 
 #include <random>
+#include <utility>
 
 namespace chunkscope {
 
@@ -76,48 +74,10 @@ IndexEntry Exporter::write(const Result& given, RecordOptions recordOptions, con
     const Result& result = records.result();
     ExportSummary own{.warnings = reviewWarnings(result)};
     const std::vector<std::size_t> chosen = choose(result, own, work);
-    const auto forEachRecord = [&](const auto& writeRecord) {
-        for (std::size_t done = 0; done < chosen.size(); ++done) {
-            work.report("Exporting", static_cast<double>(done) / static_cast<double>(chosen.size()));
-            sink(writeRecord(records.at(chosen[done])));
-        }
-    };
-
     IndexEntry entry{docId};
-    switch (options_.format) {
-    case ExportFormat::JsonLines:
-        forEachRecord([&](const Record& record) { return jsonLine(record, fields.empty() ? recordFields() : fields); });
-        break;
-    case ExportFormat::Csv: {
-        if (!csv_)
-            sink(csv_.emplace(fields, options_.separator).header());
-        const AnchorMaker anchors(result);
-        const std::size_t cutBefore = csv_->cutCells();
-        forEachRecord([&](const Record& r) { return csv_->row(r, placeText(anchors.ofChunk(r.index))); });
-        if (const std::size_t cut = csv_->cutCells() - cutBefore; cut > 0)
-            own.warnings.push_back("Shortened " + counted(cut, "cell") + " to a spreadsheet's limit of " +
-                                   grouped(CsvWriter::cellLimit) + " characters. JSON Lines holds all of the text.");
-        break;
-    }
-    case ExportFormat::Markdown:
-        if (records.size() > 0)
-            sink(markdownHead(records.at(0), result.recipe, noticesOf(result, own, options_)));
-        forEachRecord([&](const Record& record) { return markdownChunk(record, result.recipe.chunk.unit); });
-        break;
-    case ExportFormat::Html: {
-        ReviewPage page = pageOf(records, chosen, docId, work);
-        page.summary.notices = noticesOf(result, own, options_);
-        page.linksToIndex = scope_ == Scope::Corpus;
-        if (options_.pictures)
-            for (const std::string& trouble : addPictures(page, result, options_, work)) {
-                page.summary.notices.push_back(trouble);
-                own.warnings.push_back(trouble);
-            }
-        sink(reviewPageHtml(page));
-        entry = indexEntryOf(page);
-        break;
-    }
-    }
+    writerOf(options_.format)
+        .write({records, chosen, docId, options_, fields, noticesOf(result, own, options_),
+                std::exchange(isFirst_, false), scope_ == Scope::Corpus, sink, work, own.warnings, entry});
 
     summary_.written += own.written;
     summary_.excluded += own.excluded;

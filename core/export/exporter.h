@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/export/exports.h"
-#include "core/export/formats/csv_writer.h"
 #include "core/export/page/review_page.h"
 
 #include <optional>
@@ -28,8 +27,7 @@ private:
     Scope scope_;
     /// Only where duplicates are dropped across documents.
     std::optional<DuplicateFinder> duplicates_;
-    /// Made for the first document.
-    std::optional<CsvWriter> csv_;
+    bool isFirst_ = true;
     ExportSummary summary_;
 };
 

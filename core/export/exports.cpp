@@ -4,6 +4,7 @@
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
 #include "core/export/exporter.h"
+#include "core/export/formats/format_writer.h"
 
 #include <array>
 
@@ -11,12 +12,9 @@ namespace chunkscope {
 
 namespace {
 
-constexpr std::array<ExportFormatInfo, 4> formats{{
-    {ExportFormat::JsonLines, "jsonl", "JSON Lines", "One record a line, for programs."},
-    {ExportFormat::Csv, "csv", "CSV", "For Excel and LibreOffice, with columns for verdicts and notes."},
-    {ExportFormat::Markdown, "md", "Markdown", "For reading, and for comparing in version control."},
-    {ExportFormat::Html, "html", "Review page", "One HTML file in which anyone with a browser can give verdicts."},
-}};
+#define CHUNKSCOPE_INFO(id, name, label, help) ExportFormatInfo{ExportFormat::id, name, label, help},
+constexpr std::array formats{CHUNKSCOPE_EXPORT_FORMATS(CHUNKSCOPE_INFO)};
+#undef CHUNKSCOPE_INFO
 
 const ExportFormatInfo* findFormat(std::string_view name) {
     const auto* found = std::ranges::find(formats, name, &ExportFormatInfo::name);
@@ -36,8 +34,12 @@ const ExportFormatInfo& describe(ExportFormat format) {
 ExportFormat exportFormatNamed(std::string_view name) {
     if (const ExportFormatInfo* info = findFormat(name))
         return info->format;
+    std::vector<std::string> names;
+    names.reserve(formats.size());
+    for (const ExportFormatInfo& info : formats)
+        names.emplace_back(info.name);
     throw Error(ErrorCode::Option, "--format cannot be \"" + std::string(name) + "\".",
-                "Choose from jsonl, csv, md, html.");
+                "Choose from " + joined(names, ", ") + ".");
 }
 
 ExportFormat exportFormatOf(const std::filesystem::path& file) {
@@ -51,14 +53,14 @@ void validate(const ExportOptions& options, const RecordOptions& records, const 
         if (!holds)
             throw Error(ErrorCode::Option, cause, remedy);
     };
-    using enum ExportFormat;
-    require(records.fields.empty() || options.format == JsonLines || options.format == Csv,
-            "Only JSON Lines and CSV have fields to choose.", "Leave out --fields.");
+    const FormatWriter& writer = writerOf(options.format);
+    require(records.fields.empty() || writer.takesFields, "Only JSON Lines and CSV have fields to choose.",
+            "Leave out --fields.");
     require(options.separator == ',' || options.separator == ';' || options.separator == '\t',
             "That is no separator for CSV.", "Choose a comma, a semicolon or a tab.");
-    require(options.separator == ',' || options.format == Csv, "Only CSV has a separator.",
+    require(options.separator == ',' || writer.takesSeparator, "Only CSV has a separator.",
             "Leave out --csv-separator, or add --format csv.");
-    require(!options.pictures || options.format == Html, "Only the review page has pictures.",
+    require(!options.pictures || writer.writesPages, "Only the review page has pictures.",
             "Leave out --pictures, or add --format html.");
     require(!options.pictures || !recipe.clean.rules.has(Rule::Pii),
             "Pictures of the pages would show the personal data that pii masks.", "Export without pictures.");

@@ -1,5 +1,10 @@
 #pragma once
 
+// core/export hands chunks on. records.h turns a Result into Records, the public form of a chunk, and `exportChunks`
+// below writes them in one of the formats/. Excluded chunks and dropped duplicates are left out. page/ is the review
+// page, and report/ gives a document's figures without its text.
+
+#include "core/export/format_list.h"
 #include "core/export/records.h"
 
 #include <cstdint>
@@ -9,10 +14,13 @@
 #include <string>
 #include <vector>
 
-// A result's chunks in each format that they are handed on in. Excluded chunks and dropped duplicates are left out.
 namespace chunkscope {
 
-enum class ExportFormat { JsonLines, Csv, Markdown, Html };
+enum class ExportFormat {
+#define CHUNKSCOPE_ENUMERATOR(id, name, label, help) id,
+    CHUNKSCOPE_EXPORT_FORMATS(CHUNKSCOPE_ENUMERATOR)
+#undef CHUNKSCOPE_ENUMERATOR
+};
 
 struct ExportFormatInfo {
     ExportFormat format;

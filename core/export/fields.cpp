@@ -22,7 +22,7 @@ FieldValue valueOf(const Record& record) {
     return &(record.*member);
 }
 
-constexpr std::array<Field, 33> allFields{{
+constexpr std::array<Field, 35> allFields{{
     {"id", valueOf<&Record::id>},
     {"doc_id", valueOf<&Record::docId>},
     {"index", valueOf<&Record::index>},
@@ -56,6 +56,8 @@ constexpr std::array<Field, 33> allFields{{
     {"review", valueOf<&Record::review>},
     {"metadata", valueOf<&Record::metadata>},
     {"ingested_at", valueOf<&Record::ingestedAt>},
+    {"parent", valueOf<&Record::parent>},
+    {"embedding", valueOf<&Record::embedding>},
 }};
 
 const Field& fieldNamed(std::string_view name) {
@@ -63,7 +65,7 @@ const Field& fieldNamed(std::string_view name) {
         std::find_if(allFields.begin(), allFields.end(), [&](const Field& f) { return f.name == name; });
     if (found == allFields.end())
         throw Error(ErrorCode::Option, fmt::format("A record has no field \"{}\".", name),
-                    "For --fields, choose from " + joined(recordFields(), ", ") + ".");
+                    "For --fields, choose from " + joined(recordFields(), ", ") + ", embedding.");
     return *found;
 }
 
@@ -74,7 +76,8 @@ const std::vector<std::string>& recordFields() {
         std::vector<std::string> list;
         list.reserve(allFields.size());
         for (const Field& field : allFields)
-            list.emplace_back(field.name);
+            if (field.name != "embedding")
+                list.emplace_back(field.name);
         return list;
     }();
     return names;

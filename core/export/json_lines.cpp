@@ -52,6 +52,24 @@ void append(std::string& line, const RecordVerdict& verdict) {
     line.append(R"(,"stale":)").append(verdict.stale ? "true}" : "false}");
 }
 
+void append(std::string& line, float number) {
+    line += fmt::format("{}", number);
+}
+
+void append(std::string& line, const std::optional<RecordParent>& parent) {
+    if (!parent) {
+        line += "null";
+        return;
+    }
+    append(line.append(R"({"id":)"), parent->id);
+    append(line.append(R"(,"context":)"), parent->context);
+    append(line.append(R"(,"text":)"), parent->text);
+    append(line.append(R"(,"char_start":)"), parent->charStart);
+    append(line.append(R"(,"char_end":)"), parent->charEnd);
+    append(line.append(R"(,"token_count":)"), parent->tokenCount);
+    line += '}';
+}
+
 template <class Item>
 void append(std::string& line, const std::vector<Item>& items) {
     line += '[';

@@ -19,6 +19,18 @@ struct RecordVerdict {
     friend bool operator==(const RecordVerdict&, const RecordVerdict&) = default;
 };
 
+/// The larger chunk that a search returns for a hit. Offsets are code points.
+struct RecordParent {
+    std::string id;
+    std::string context;
+    std::string text;
+    std::size_t charStart = 0;
+    std::size_t charEnd = 0;
+    std::size_t tokenCount = 0;
+
+    friend bool operator==(const RecordParent&, const RecordParent&) = default;
+};
+
 /// A chunk as it is exported; docs/records.md gives each field's meaning. Offsets are code points.
 struct Record {
     std::string id;
@@ -54,11 +66,15 @@ struct Record {
     std::vector<RecordVerdict> review;
     std::map<std::string, std::string> metadata;
     std::string ingestedAt;
+    /// None without a parent size.
+    std::optional<RecordParent> parent;
+    /// Empty unless the field `embedding` was asked for.
+    std::vector<float> embedding;
 
     friend bool operator==(const Record&, const Record&) = default;
 };
 
-/// The names of a record's fields, in their usual order.
+/// The names of a record's fields, in their usual order. `embedding` is not among them: it must be asked for.
 const std::vector<std::string>& recordFields();
 
 } // namespace chunkscope

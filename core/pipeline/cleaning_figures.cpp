@@ -25,6 +25,9 @@ Document sliceOf(const Document& document, std::size_t start, std::size_t bytes)
                    .format = document.format};
     for (Block& block : slice.blocks)
         block.span = {block.span.start - start, block.span.end - start};
+    for (const Span struck : document.inlineFurniture)
+        if (start <= struck.start && struck.end <= end)
+            slice.inlineFurniture.push_back({struck.start - start, struck.end - start});
     if (!document.pageStarts.empty())
         slice.pageStarts.push_back(0);
     for (const std::size_t page : document.pageStarts)
@@ -35,11 +38,14 @@ Document sliceOf(const Document& document, std::size_t start, std::size_t bytes)
 
 void addSavings(const Document& document, const Result& result, CleaningFigures& figures, const Work& work) {
     std::size_t tokens = result.tokenizer->count(document.text);
-    cleanDocument(document, result.recipe.clean, work, [&](Rule rule, std::string_view text) {
-        const std::size_t before = std::exchange(tokens, result.tokenizer->count(text));
-        if (figures.rules[rule].edits > 0)
-            figures.rules[rule].tokensSaved += saved(before, tokens);
-    });
+    cleanDocument(
+        document, result.recipe.clean, work,
+        [&](Rule rule, std::string_view text) {
+            const std::size_t before = std::exchange(tokens, result.tokenizer->count(text));
+            if (figures.rules[rule].edits > 0)
+                figures.rules[rule].tokensSaved += saved(before, tokens);
+        },
+        result.cleaned->found.nameFinder);
 }
 
 } // namespace

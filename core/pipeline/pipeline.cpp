@@ -3,7 +3,9 @@
 #include "core/analyze/similarity.h"
 #include "core/base/error.h"
 #include "core/chunk/shifts.h"
-#include "core/chunk/strategies.h"
+#include "core/chunk/strategy.h"
+#include "core/models/models.h"
+#include "core/pipeline/budgeting.h"
 #include "core/pipeline/cleaning_figures.h"
 #include "core/read/formats.h"
 #include "core/recipe/options.h"
@@ -19,8 +21,8 @@ namespace {
 constexpr std::size_t parallelFrom = std::size_t{256} << 10U;
 
 std::shared_ptr<const Cleaned> cleanSource(const Source& source, const Document& extracted, const CleanOptions& options,
-                                           const Work& work) {
-    const auto cleaned = std::make_shared<Cleaned>(cleanDocument(extracted, options, work));
+                                           const std::shared_ptr<const NameFinder>& nameFinder, const Work& work) {
+    const auto cleaned = std::make_shared<Cleaned>(cleanDocument(extracted, options, work, {}, nameFinder));
     if (maskText(source.name, options, *cleaned) != source.name)
         cleaned->document.warnings.emplace_back("The file's name seems to hold personal data, and records carry it "
                                                 "unmasked as their source. Rename the file before you export.");
@@ -53,37 +55,59 @@ struct Pipeline::TokenIndex {
     std::unique_ptr<Ruler> ruler;
 };
 
-Pipeline::Pipeline(Source source) : Pipeline(std::make_shared<const Source>(std::move(source))) {}
+Pipeline::Pipeline(Source source, Services services)
+    : Pipeline(std::make_shared<const Source>(std::move(source)), std::move(services)) {}
 
-Pipeline::Pipeline(std::shared_ptr<const Source> source) {
+Pipeline::Pipeline(std::shared_ptr<const Source> source, Services services) : services_(std::move(services)) {
     last_.source = std::move(source);
 }
 
-void Pipeline::setEmbedder(std::shared_ptr<const Embedder> embedder) {
-    if (embedder == embedder_)
-        return;
-    embedder_ = std::move(embedder);
-    shifts_ = nullptr;
+void Pipeline::setModels(std::shared_ptr<const Models> models) {
+    services_.models = std::move(models);
 }
 
-Result Pipeline::clean(const Recipe& recipe, const Work& work) {
+void Pipeline::setEmbedder(std::shared_ptr<const Embedder> embedder) {
+    embedder_ = std::move(embedder);
+}
+
+std::shared_ptr<const Document> Pipeline::extract(const Recipe& recipe, const Work& work) {
     validate(recipe);
     // Where the text is kept does not change it.
     last_.recipe.read.cache = recipe.read.cache;
     if (!last_.extracted || recipe.read != last_.recipe.read) {
-        last_.extracted = std::make_shared<const Document>(readDocument(*last_.source, recipe.read, work));
+        last_.extracted =
+            std::make_shared<const Document>(services_.read ? services_.read(*last_.source, recipe.read, work)
+                                                            : readDocument(*last_.source, recipe.read, work));
         last_.recipe.read = recipe.read;
         last_.cleaned = nullptr;
     }
+    return last_.extracted;
+}
+
+std::shared_ptr<const NameFinder> Pipeline::nameFinderFor(const Recipe& recipe, const Work& work) const {
+    if (recipe.clean.nameModel.empty() || !recipe.clean.rules.has(Rule::Pii))
+        return nullptr;
+    // Going on with the rules alone would leave names in the text that the user believes to be masked.
+    if (!services_.models)
+        throw Error(ErrorCode::Option, "The recipe masks names with a model, and no models are available here.",
+                    "Set --name-model to none.");
+    return services_.models->nameFinder(recipe, work);
+}
+
+Result Pipeline::clean(const Recipe& recipe, const Work& work) {
+    extract(recipe, work);
     if (!last_.cleaned || recipe.clean != last_.recipe.clean) {
+        const auto nameFinder = nameFinderFor(recipe, work);
         try {
-            last_.cleaned = cleanSource(*last_.source, *last_.extracted, recipe.clean, work);
+            last_.cleaned = cleanSource(*last_.source, *last_.extracted, recipe.clean, nameFinder, work);
         } catch (const Error& error) {
             throw error.in(last_.source->label());
         }
         last_.recipe.clean = recipe.clean;
         last_.measured = nullptr;
         structure_ = nullptr;
+        index_ = nullptr;
+        last_.chatTokens = nullptr;
         chatIndex_ = nullptr;
         figures_ = nullptr;
     }
@@ -91,37 +115,46 @@ Result Pipeline::clean(const Recipe& recipe, const Work& work) {
 }
 
 void Pipeline::measure(const Recipe& recipe, const Work& work) {
-    if (last_.measured && recipe.embedder.tokenizer == last_.recipe.embedder.tokenizer)
+    if (!index_ || recipe.embedder.tokenizer != last_.recipe.embedder.tokenizer) {
+        const auto tokenizer = loadTokenizer(recipe.embedder.tokenizer, work);
+        const auto launch =
+            !structure_ && last_.text().size() >= parallelFrom ? std::launch::async : std::launch::deferred;
+        auto structure = std::async(
+            launch, [&] { return structure_ ? structure_ : std::make_shared<const Structure>(last_.cleaned, work); });
+        const auto index = std::make_shared<const TokenIndex>(last_.cleaned, tokenizer, work);
+        structure_ = structure.get();
+        index_ = index;
+        last_.tokenizer = tokenizer;
+        last_.recipe.embedder.tokenizer = recipe.embedder.tokenizer;
+        last_.measured = nullptr;
+        shifts_ = nullptr;
+        figures_ = nullptr;
+    }
+    if (last_.measured && last_.measured->passagePrefix == recipe.embedder.passagePrefix)
         return;
-    const auto tokenizer = loadTokenizer(recipe.embedder.tokenizer, work);
-    const auto launch = !structure_ && last_.text().size() >= parallelFrom ? std::launch::async : std::launch::deferred;
-    auto structure = std::async(
-        launch, [&] { return structure_ ? structure_ : std::make_shared<const Structure>(last_.cleaned, work); });
-    const auto index = std::make_shared<const TokenIndex>(last_.cleaned, tokenizer, work);
-    structure_ = structure.get();
-
-    last_.measured = {new MeasuredText{last_.document(), structure_->outline, *index->ruler, *structure_->words,
-                                       *structure_->chars, *structure_->sentences},
-                      [keptAlive = std::pair(structure_, index)](const MeasuredText* view) { delete view; }};
-    last_.tokenizer = tokenizer;
-    last_.recipe.embedder.tokenizer = recipe.embedder.tokenizer;
+    const auto prefix = std::make_shared<const std::string>(recipe.embedder.passagePrefix);
+    last_.measured = {new MeasuredText{last_.document(), structure_->outline, *index_->ruler, *structure_->words,
+                                       *structure_->chars, *structure_->sentences, *prefix, last_.tokenizer.get()},
+                      [keptAlive = std::tuple(structure_, index_, prefix)](const MeasuredText* view) { delete view; }};
     last_.set = nullptr;
-    shifts_ = nullptr;
-    figures_ = nullptr;
 }
 
 std::shared_ptr<const std::vector<float>> Pipeline::shiftsFor(const Recipe& recipe, const Work& work) {
-    if (recipe.chunk.strategy != Strategy::Topic)
+    if (!descriptorOf(recipe.chunk.strategy).comparesMeaning)
         return nullptr;
-    const std::size_t inputLimit = embedder_ ? recipe.embedder.inputLimit : 0;
-    if (shifts_ && inputLimit == shiftsInputLimit_)
+    const auto embedder = services_.models ? services_.models->embedder(recipe, work) : embedder_;
+    const std::size_t inputLimit = embedder ? recipe.embedder.inputLimit : 0;
+    const std::string prefix = embedder ? recipe.embedder.passagePrefix : "";
+    if (shifts_ && embedder == shiftsEmbedder_ && inputLimit == shiftsInputLimit_ && prefix == shiftsPrefix_)
         return shifts_;
     const MeasuredText& text = *last_.measured;
     const std::vector<Span>& sentences = text.outline.sentences();
     shifts_ = std::make_shared<const std::vector<float>>(
-        embedder_ ? denseShifts(embedParts(text, inputLimit, *embedder_, work), sentences, work)
-                  : lexicalShifts(last_.text(), sentences, work));
+        embedder ? denseShifts(embedParts(text, inputLimit, *embedder, work), sentences, work)
+                 : lexicalShifts(last_.text(), sentences, work));
+    shiftsEmbedder_ = embedder;
     shiftsInputLimit_ = inputLimit;
+    shiftsPrefix_ = prefix;
     return shifts_;
 }
 
@@ -150,6 +183,7 @@ Result Pipeline::run(const Recipe& recipe, const Work& work) {
         last_.inspection = nullptr;
     }
     last_.recipe = recipe;
+    last_.models = services_.models;
     last_.budget = budgetFor(recipe, work);
     return last_;
 }
@@ -168,20 +202,13 @@ Budget Pipeline::budgetFor(const Recipe& recipe, const Work& work) {
     const auto tokenizer = sameTokenizer ? last_.tokenizer : loadTokenizer(name, work);
     if (!sameTokenizer && (!chatIndex_ || chatIndex_->tokenizer != tokenizer))
         chatIndex_ = std::make_shared<const TokenIndex>(last_.cleaned, tokenizer, work);
-    const Ruler& ruler = sameTokenizer ? last_.measured->tokens : *chatIndex_->ruler;
-
-    std::vector<std::size_t> tokens(last_.chunks().size());
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const Chunk& chunk = last_.chunks()[i];
-        tokens[i] = sameTokenizer ? last_.analysis->chunks[i].tokens - ruler.overhead()
-                                  : ruler.lengthAfter(last_.set->contextOf(chunk), chunk.span);
-    }
-    const std::size_t system =
-        options.systemPrompt.empty() ? options.systemTokens : tokenizer->count(options.systemPrompt);
-    Budget budget = computeBudget(options, system, ruler.length({0, last_.text().size()}), std::move(tokens));
-    budget.tokenizer = name;
-    budget.approximate = standsIn || tokenizer->isEstimate();
-    return budget;
+    const auto& index = sameTokenizer ? index_ : chatIndex_;
+    last_.chatTokens = {index, index->ruler.get()};
+    return budgetOf(
+        last_, {.system = options.systemPrompt.empty() ? options.systemTokens : tokenizer->count(options.systemPrompt),
+                .documentTokens = index->ruler->length({0, last_.text().size()}),
+                .tokenizer = name,
+                .approximate = standsIn || tokenizer->isEstimate()});
 }
 
 std::shared_ptr<const CleaningFigures> Pipeline::cleaningFigures(const Recipe& recipe, const Work& work) {

@@ -1,7 +1,7 @@
 #include "core/pipeline/result.h"
 
 #include "core/base/utf8.h"
-#include "core/chunk/strategies.h"
+#include "core/chunk/strategy.h"
 
 #include <algorithm>
 
@@ -36,7 +36,7 @@ Result inspected(Result result, const Work& work) {
         return result;
     const auto inspection = std::make_shared<Inspection>();
     const auto analysis = std::make_shared<Analysis>(*result.analysis);
-    DuplicateFinder finder(result.recipe.dedupe.threshold);
+    DuplicateFinder finder(result.recipe.dedupe.threshold, DuplicateFinder::Texts::Borrowed);
     for (std::size_t i = 0; i < result.chunks().size(); ++i) {
         work.throwIfStopped();
         const std::optional<Twin>& twin =

@@ -15,6 +15,7 @@
 namespace chunkscope {
 
 struct AppliedReview;
+class Models;
 
 /// What follows once the controls rest, because it must read every chunk's text or chunk again.
 struct Inspection {
@@ -45,6 +46,10 @@ struct Result {
     std::shared_ptr<const Inspection> inspection;
     /// Null unless `reviewed` has applied some review work.
     std::shared_ptr<const AppliedReview> review;
+    /// Measures the cleaned text in the tokens of the context budget.
+    std::shared_ptr<const Ruler> chatTokens;
+    /// Those that the pipeline was handed, for whoever needs the chunks' vectors. May be null.
+    std::shared_ptr<const Models> models;
 
     const Document& document() const { return cleaned->document; }
     const std::string& text() const { return cleaned->document.text; }

@@ -77,6 +77,25 @@ std::optional<ManualCut> cutOf(const Result& result, Kind kind, Span span) {
     return ManualCut{AnchorMaker(result).at(span), kind, quoteOf(result, span)};
 }
 
+/// Gives each chunk its parent. Where a manual cut has made a chunk reach across parents, those become one.
+void adoptChunks(ChunkSet& set, const std::vector<Chunk>& parents, const Ruler& ruler) {
+    auto next = parents.begin();
+    for (Chunk& chunk : set.chunks) {
+        for (; next != parents.end() && next->span.start < chunk.span.end; ++next) {
+            if (set.parents.empty() || set.parents.back().span.end <= chunk.span.start) {
+                set.parents.push_back(*next);
+                continue;
+            }
+            Chunk& joined = set.parents.back();
+            joined.span.end = next->span.end;
+            joined.size =
+                static_cast<std::uint32_t>(ruler.lengthAfter(set.contextOf(joined), joined.span) + ruler.overhead());
+            joined.manual = true;
+        }
+        chunk.parent = set.parents.empty() ? 0 : static_cast<std::uint32_t>(set.parents.size() - 1);
+    }
+}
+
 } // namespace
 
 std::optional<ManualCut> splitAt(const Result& result, std::size_t offset) {
@@ -162,6 +181,7 @@ ChunkSet applyCuts(const Result& result, const std::vector<PlacedCut>& cuts) {
         }
         set.chunks.push_back(chunk);
     }
+    adoptChunks(set, result.set->parents, ruler);
     return set;
 }
 

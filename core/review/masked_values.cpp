@@ -24,6 +24,8 @@ MaskedValues& MaskedValues::operator+=(const MaskedValues& other) {
     tags_.insert(other.tags_.begin(), other.tags_.end());
     found_.names.insert(other.found_.names.begin(), other.found_.names.end());
     found_.numbers.insert(other.found_.numbers.begin(), other.found_.numbers.end());
+    if (!found_.nameFinder)
+        found_.nameFinder = other.found_.nameFinder;
     if (language_ == "und")
         language_ = other.language_;
     return *this;

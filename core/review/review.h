@@ -1,5 +1,9 @@
 #pragma once
 
+// core/review holds what people decide about a document's chunks: verdicts, manual cuts and corrections. Start with
+// Review below. Each piece of work has an Anchor (anchor.h), which finds its text again after the recipe or the file
+// has changed, and reviewed.h applies all of it to a Result.
+
 #include "core/review/anchor.h"
 
 #include <optional>

@@ -2,8 +2,8 @@
 
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
+#include "core/pipeline/budgeting.h"
 #include "core/review/manual_cuts.h"
-#include "core/review/masked_values.h"
 
 #include <algorithm>
 #include <utility>
@@ -23,32 +23,13 @@ Span cleanedSpan(const Result& result, Span source) {
     return span.empty() ? Span() : trimmed(result.text(), span);
 }
 
-Budget budgetOf(const Result& result, const Work& work) {
-    const Budget& before = result.budget;
-    const bool sameTokenizer = before.tokenizer == result.recipe.embedder.tokenizer;
-    const auto tokenizer = sameTokenizer ? result.tokenizer : loadTokenizer(before.tokenizer, work);
-    std::vector<std::size_t> tokens;
-    for (std::size_t i = 0; i < result.chunks().size(); ++i) {
-        work.throwIfStopped();
-        const Chunk& chunk = result.chunks()[i];
-        tokens.push_back(
-            sameTokenizer
-                ? result.analysis->chunks[i].tokens - result.measured->tokens.overhead()
-                : tokenizer->count(std::string(result.set->contextOf(chunk)).append(chunk.span.of(result.text()))));
-    }
-    Budget budget = computeBudget(result.recipe.budget, before.system, before.documentTokens, std::move(tokens));
-    budget.tokenizer = before.tokenizer;
-    budget.approximate = before.approximate;
-    return budget;
-}
-
 void makeCuts(Result& result, const std::vector<PlacedCut>& cuts, const Work& work) {
     if (cuts.empty() || result.chunks().empty())
         return;
     result.set = std::make_shared<const ChunkSet>(applyCuts(result, cuts));
     result.analysis =
         std::make_shared<const Analysis>(analyzeChunks(*result.measured, *result.set, result.recipe, work));
-    result.budget = budgetOf(result, work);
+    result.budget = budgetOf(result, result.budget);
     if (std::exchange(result.inspection, nullptr))
         result = inspected(result, work);
 }
@@ -184,17 +165,13 @@ Result runReviewed(Pipeline& pipeline, const Recipe& recipe, const Review& revie
     return inspect ? inspected(std::move(result), work) : result;
 }
 
-std::vector<RecordVerdict> recordVerdicts(const Result& result, std::size_t chunk) {
-    std::vector<RecordVerdict> verdicts;
-    if (!result.review)
-        return verdicts;
-    for (const std::size_t index : result.review->on(chunk)) {
-        const Verdict& verdict = result.review->review.verdicts[index];
-        verdicts.push_back({std::string(nameOf(verdict.judgement)),
-                            verdict.note.empty() ? "" : MaskedValues(result).mask(verdict.note, result.recipe.clean),
-                            verdict.author, result.review->verdicts[index].standing == Standing::Stale});
-    }
-    return verdicts;
+bool parentHoldsExcluded(const Result& result, std::size_t chunk) {
+    if (!result.review || result.set->parents.empty())
+        return false;
+    const ChunkRange siblings = result.set->childrenOf(result.chunks()[chunk].parent);
+    const auto& judged = result.review->byChunk;
+    return std::any_of(judged.lower_bound(siblings.start), judged.lower_bound(siblings.end),
+                       [&](const auto& entry) { return result.isExcluded(entry.first); });
 }
 
 std::vector<std::string> reviewWarnings(const Result& result) {
@@ -209,6 +186,8 @@ std::vector<std::string> reviewWarnings(const Result& result) {
         warnings.push_back("Among them " + std::string(applied.staleExcluded == 1 ? "is " : "are ") +
                            counted(applied.staleExcluded, "chunk") +
                            " that changed after the verdict, and may hold other text too.");
+    if (applied.excluded > 0 && !result.set->parents.empty())
+        warnings.emplace_back("Chunks whose parent holds excluded text are exported without their parent.");
     if (applied.stale > 0)
         warnings.push_back("Chunks have changed under " + pieces(applied.stale) + ", now marked as stale.");
     if (applied.lost > 0)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/export/record.h"
 #include "core/pipeline/pipeline.h"
 #include "core/review/review.h"
 
@@ -58,8 +57,8 @@ Result reviewed(Result result, const Review& review, const Work& work = {});
 /// Pipeline::run or Pipeline::inspect, then `reviewed`, without inspecting twice.
 Result runReviewed(Pipeline& pipeline, const Recipe& recipe, const Review& review, bool inspect, const Work& work = {});
 
-/// The verdicts on a chunk as they are exported, with personal data in their notes masked.
-std::vector<RecordVerdict> recordVerdicts(const Result& result, std::size_t chunk);
+/// Whether the parent of a chunk holds an excluded one, whose text an export of that parent would let out.
+bool parentHoldsExcluded(const Result& result, std::size_t chunk);
 
 /// Whole sentences on what exports leave out, and on stale and lost work. They quote nothing.
 std::vector<std::string> reviewWarnings(const Result& result);

@@ -1,5 +1,9 @@
 #pragma once
 
+// core/text holds what every stage shares about text. Start here: a Document is UTF-8 text with typed blocks over it.
+// offset_map.h leads from cleaned text back to what was read, letters.h classifies characters, boundaries/ finds
+// graphemes, words and sentences, and code/ finds the definitions of source code.
+
 #include "core/base/span.h"
 
 #include <cstdint>
@@ -70,7 +74,10 @@ struct Document {
 /// The page, from 1, that holds the offset; none if the document has no pages.
 std::optional<std::size_t> pageAt(const Document& document, std::size_t offset);
 
-/// A heading's words on one line, without its `#` or `=` marks or its underline.
+/// A heading on one line, without its `#` or `=` marks, its underline, and what is struck out.
+std::string headingSource(const Document& document, const Block& heading);
+
+/// Its words alone: in Markdown, reStructuredText and AsciiDoc also without links' targets, emphasis, tags and ids.
 std::string headingText(const Document& document, const Block& heading);
 
 } // namespace chunkscope

@@ -1,6 +1,7 @@
 #include "tests/support/laws.h"
 
 #include "core/base/utf8.h"
+#include "core/chunk/strategy.h"
 #include "core/text/boundaries/graphemes.h"
 
 #include <algorithm>
@@ -27,14 +28,12 @@ std::size_t recount(const Result& result, std::string_view context, Span span) {
                                  [&](Span sentence) { return sentence.start < span.end && span.start < sentence.end; });
 }
 
-} // namespace
-
-std::string brokenLaw(const Result& result) {
+std::string brokenLawOf(const std::vector<Chunk>& chunks, const ChunkOptions& options, const std::string& prefix,
+                        const Result& result) {
     const std::string_view text = result.text();
-    const ChunkOptions& options = result.recipe.chunk;
     Span last;
-    for (std::size_t i = 0; i < result.chunks().size(); ++i) {
-        const Chunk& chunk = result.chunks()[i];
+    for (std::size_t i = 0; i < chunks.size(); ++i) {
+        const Chunk& chunk = chunks[i];
         const Span span = chunk.span;
         const std::string place = " at chunk " + std::to_string(i);
         if (span.empty() || trimmed(text, span) != span)
@@ -42,7 +41,11 @@ std::string brokenLaw(const Result& result) {
         if (chunk.size != recount(result, result.set->contextOf(chunk), span))
             return "a wrong size" + place;
         const bool oneGrapheme = cutAtOrAfter(text, span.start + 1) >= span.end;
-        if (chunk.size > options.size && !(oneGrapheme && result.analysis->chunks[i].findings.has(Finding::OverSize)))
+        const bool isParent = &chunks == &result.set->parents;
+        const std::size_t withPrefix =
+            prefix.empty() ? chunk.size : recount(result, prefix + result.set->contextOf(chunk), span);
+        if (withPrefix > options.size &&
+            !(oneGrapheme && (isParent || result.analysis->chunks[i].findings.has(Finding::OverSize))))
             return "over the size" + place;
         if (span.start > last.end && !trimmed(text, {last.end, span.start}).empty())
             return "lost text" + place;
@@ -57,6 +60,21 @@ std::string brokenLaw(const Result& result) {
         last = span;
     }
     return trimmed(text, {last.end, text.size()}).empty() ? "" : "lost text at the end";
+}
+
+} // namespace
+
+std::string brokenLaw(const Result& result) {
+    const ChunkSet& set = *result.set;
+    if (result.recipe.chunk.parentSize > 0) {
+        if (const std::string broken = brokenLawOf(set.parents, parentOptions(result.recipe.chunk), "", result);
+            !broken.empty())
+            return broken + " of the parents";
+        if (!std::ranges::all_of(
+                set.chunks, [&](const Chunk& chunk) { return set.parents.at(chunk.parent).span.contains(chunk.span); }))
+            return "a chunk outside its parent";
+    }
+    return brokenLawOf(set.chunks, result.recipe.chunk, result.recipe.embedder.passagePrefix, result);
 }
 
 } // namespace chunkscope::test

@@ -1,5 +1,6 @@
 #include "core/base/utf8.h"
 #include "core/chunk/cutter.h"
+#include "core/chunk/strategy.h"
 
 #include <deque>
 
@@ -84,8 +85,17 @@ private:
 
 } // namespace
 
-void cutRecursively(Cutter& cutter) {
-    RecursiveSplitter(cutter).split({0, cutter.text.size()}, 0);
+StrategyDescriptor describeRecursiveStrategy() {
+    return {
+        .cut = [](Cutter& cutter) { RecursiveSplitter(cutter).split(cutter.region(), 0); },
+        .policy = [](const ChunkOptions& options, const Outline& outline) -> std::string_view {
+            return options.unit == Unit::Sentences && outline.revisions().boundaries ? "recursive-v2" : "recursive-v1";
+        },
+        .options = {"separators", "keep-separator"},
+        .reasons = {.end = "The next piece between separators would have taken the sum of the pieces over the size.",
+                    .overSize = "Recursive never measures a whole chunk, and passes on a piece that it cannot divide.",
+                    .lessOverlap = "Recursive repeats only whole pieces of the same run that fit into the overlap.",
+                    .moreOverlap = "Recursive adds up its pieces' own lengths, and joined they are longer."}};
 }
 
 } // namespace chunkscope

@@ -1,5 +1,6 @@
 #include "core/base/utf8.h"
 #include "core/chunk/cutter.h"
+#include "core/chunk/strategy.h"
 #include "core/text/boundaries/graphemes.h"
 
 #include <algorithm>
@@ -14,13 +15,14 @@ class Windows {
 public:
     explicit Windows(Cutter& cutter)
         : cutter_(cutter), ruler_(cutter.ruler),
-          text_(cutter.text.substr(0, trimmed(cutter.text, {0, cutter.text.size()}).end)),
+          text_(cutter.text.substr(0, trimmed(cutter.text, cutter.region()).end)),
           overlap_(std::min(cutter.overlap, cutter.room - 1)) {}
 
     void cut() {
         const std::size_t step = cutter_.room - overlap_;
-        std::size_t from = 0;
-        for (std::size_t fresh = skipSpace(0); fresh < text_.size(); fresh = skipSpace(cutter_.last().end)) {
+        std::size_t from = ruler_.position(cutter_.region().start);
+        for (std::size_t fresh = skipSpace(std::min(cutter_.region().start, text_.size())); fresh < text_.size();
+             fresh = skipSpace(cutter_.last().end)) {
             // Windows that would add only white space are passed over.
             if (const std::size_t wanted = ruler_.position(afterGrapheme(fresh)); from + cutter_.room < wanted)
                 from += (wanted - from - cutter_.room + step - 1) / step * step;
@@ -81,8 +83,16 @@ private:
 
 } // namespace
 
-void cutWindows(Cutter& cutter) {
-    Windows(cutter).cut();
+StrategyDescriptor describeWindowStrategy() {
+    return {.cut = [](Cutter& cutter) { Windows(cutter).cut(); },
+            .policy = [](const ChunkOptions& options, const Outline& outline) -> std::string_view {
+                // The ids of word-window-v1 name no other option, so it is only for windows that nothing else shapes.
+                if (options.unit == Unit::Words && options.parentSize == 0)
+                    return "word-window-v1";
+                return options.unit == Unit::Sentences && outline.revisions().boundaries ? "window-v2" : "window-v1";
+            },
+            .reasons = {.end = "A window ends when it has reached the size, wherever that falls.",
+                        .lessOverlap = "A window is trimmed of white space, and keeps whole characters."}};
 }
 
 } // namespace chunkscope

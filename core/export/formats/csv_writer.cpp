@@ -3,6 +3,8 @@
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
 #include "core/export/formats/field_text.h"
+#include "core/export/formats/format_writer.h"
+#include "core/review/anchor.h"
 #include "core/text/letters.h"
 
 #include <algorithm>
@@ -10,6 +12,29 @@
 namespace chunkscope {
 
 namespace {
+
+/// Records as CSV for spreadsheets, with empty `verdict`, `note` and `reviewer` columns to fill in.
+class CsvWriter {
+public:
+    /// Excel's limit for a cell, in UTF-16 units. A longer one would spill into the following rows.
+    static constexpr std::size_t cellLimit = 32'767;
+
+    /// With no `fields`, all of them, those that a reviewer reads coming first.
+    CsvWriter(std::vector<std::string> fields, char separator);
+
+    /// Starts with the byte-order mark, without which Excel does not read UTF-8.
+    std::string header() const;
+    /// `place` is the last column: one word that leads a verdict back to the chunk's text.
+    std::string row(const Record& record, std::string_view place);
+
+    /// How many cells have been cut at `cellLimit`.
+    std::size_t cutCells() const { return cutCells_; }
+
+private:
+    std::vector<std::string> columns_;
+    char separator_;
+    std::size_t cutCells_ = 0;
+};
 
 const std::vector<std::string> reviewerColumns{"verdict", "note", "reviewer"};
 
@@ -56,8 +81,6 @@ void appendQuoted(std::string& row, std::string_view text) {
     row += '"';
 }
 
-} // namespace
-
 CsvWriter::CsvWriter(std::vector<std::string> fields, char separator)
     : columns_(std::move(fields)), separator_(separator) {
     const bool all = columns_.empty();
@@ -94,6 +117,23 @@ std::string CsvWriter::row(const Record& record, std::string_view place) {
         appendQuoted(row, text);
     }
     return row.append(1, separator_).append(place) + "\r\n";
+}
+
+void writeCsv(const DocumentExport& document) {
+    CsvWriter csv(document.fields, document.options.separator);
+    if (document.isFirst)
+        document.write(csv.header());
+    const AnchorMaker anchors(document.records.result());
+    document.writeEach([&](const Record& record) { return csv.row(record, placeText(anchors.ofChunk(record.index))); });
+    if (csv.cutCells() > 0)
+        document.warnings.push_back("Shortened " + counted(csv.cutCells(), "cell") + " to a spreadsheet's limit of " +
+                                    grouped(CsvWriter::cellLimit) + " characters. JSON Lines holds all of the text.");
+}
+
+} // namespace
+
+FormatWriter describeCsvFormat() {
+    return {.write = writeCsv, .takesFields = true, .takesSeparator = true};
 }
 
 std::string_view unguardedCell(std::string_view cell) {

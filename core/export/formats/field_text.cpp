@@ -20,6 +20,8 @@ struct AsText {
     std::string operator()(const std::map<std::string, std::string>* pairs) const {
         return pairs->empty() ? "" : jsonOf(pairs);
     }
+    std::string operator()(const std::optional<RecordParent>* parent) const { return *parent ? jsonOf(parent) : ""; }
+    std::string operator()(const std::vector<float>* vector) const { return jsonOf(vector); }
     std::string operator()(const std::vector<RecordVerdict>* review) const {
         std::string lines;
         for (const RecordVerdict& verdict : *review)
@@ -38,6 +40,13 @@ std::string verdictText(const RecordVerdict& verdict) {
     return fmt::format("{}{}{}{}{}{}", verdict.author, verdict.author.empty() ? "" : ": ",
                        verdict.verdict.empty() ? "note" : verdict.verdict, verdict.stale ? " (stale)" : "",
                        verdict.note.empty() ? "" : " – ", verdict.note);
+}
+
+std::string parentText(const Record& record) {
+    const auto& parent = record.parent;
+    return !parent ? ""
+                   : fmt::format("characters {} to {}, {}", grouped(parent->charStart), grouped(parent->charEnd),
+                                 counted(parent->tokenCount, "token"));
 }
 
 std::string pagesText(const Record& record) {

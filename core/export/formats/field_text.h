@@ -10,6 +10,9 @@ std::string fieldText(const Record& record, std::string_view name);
 /// "Ana: flag (stale) – the table has lost its header"
 std::string verdictText(const RecordVerdict& verdict);
 
+/// "characters 1,200 to 3,050, 410 tokens", or nothing.
+std::string parentText(const Record& record);
+
 /// "p. 3", "pp. 3–4", or nothing.
 std::string pagesText(const Record& record);
 

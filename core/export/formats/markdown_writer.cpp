@@ -1,14 +1,14 @@
-#include "core/export/formats/markdown_writer.h"
-
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
 #include "core/export/formats/field_text.h"
+#include "core/export/formats/format_writer.h"
 #include "core/export/formats/recipe_text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+// Chunks as Markdown for people. No text of a document or of a reviewer becomes markup.
 namespace chunkscope {
 
 namespace {
@@ -36,8 +36,7 @@ std::string fenceAround(std::string_view text) {
     return fence;
 }
 
-} // namespace
-
+/// What stands above a document's chunks. `record` is any of them, for the fields that all share.
 std::string markdownHead(const Record& record, const Recipe& recipe, const std::vector<std::string>& notices) {
     std::string head = "# " + escaped(record.docTitle.empty() ? record.docId : record.docTitle) + "\n\n" +
                        item("Document", record.docId) + item("Recipe", recipeText(recipe)) +
@@ -54,11 +53,24 @@ std::string markdownChunk(const Record& record, Unit unit) {
         facts += ", " + grouped(record.shared) + " shared with the chunk before";
     std::string lines = fmt::format("## Chunk {}\n\n", record.index) + item("Size", facts) +
                         item("Section", fieldText(record, "section")) + item("Source", pagesText(record)) +
-                        item("Findings", fieldText(record, "findings"));
+                        item("Parent", parentText(record)) + item("Findings", fieldText(record, "findings"));
     for (const RecordVerdict& verdict : record.review)
         lines += item("Review", verdictText(verdict));
     const std::string embedded = record.context + record.text;
     return fmt::format("{0}\n{1}text\n{2}\n{1}\n\n", lines, fenceAround(embedded), embedded);
+}
+
+void writeMarkdown(const DocumentExport& document) {
+    const Recipe& recipe = document.records.result().recipe;
+    if (document.records.size() > 0)
+        document.write(markdownHead(document.records.at(0), recipe, document.notices));
+    document.writeEach([&](const Record& record) { return markdownChunk(record, recipe.chunk.unit); });
+}
+
+} // namespace
+
+FormatWriter describeMarkdownFormat() {
+    return {.write = writeMarkdown};
 }
 
 } // namespace chunkscope

@@ -10,10 +10,12 @@ namespace chunkscope {
 
 std::string recipeText(const Recipe& recipe) {
     const ChunkOptions& chunk = recipe.chunk;
-    return fmt::format("{}, up to {}{}, overlap {}, cleaning {}", describe(chunk.strategy).label,
+    return fmt::format("{}, up to {}{}, overlap {}{}, cleaning {}", describe(chunk.strategy).label,
                        sizeText(chunk.size, chunk.unit),
                        chunk.unit == Unit::Tokens ? " (" + validUtf8(recipe.embedder.tokenizer) + ")" : "",
-                       grouped(chunk.overlap.of(chunk.size)), recipe.clean.rules.toString());
+                       grouped(chunk.overlap.of(chunk.size)),
+                       chunk.parentSize > 0 ? ", in parents of up to " + grouped(chunk.parentSize) : "",
+                       recipe.clean.rules.toString());
 }
 
 std::string sizeText(std::size_t size, Unit unit) {

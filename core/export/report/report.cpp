@@ -6,6 +6,7 @@ namespace chunkscope {
 
 std::string_view nameOf(Status status) {
     constexpr std::array<std::string_view, 4> names{"ready", "empty", "failed", "unsupported"};
+    static_assert(names.size() == static_cast<std::size_t>(Status::Unsupported) + 1);
     return names.at(static_cast<std::size_t>(status));
 }
 

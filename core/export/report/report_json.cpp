@@ -26,9 +26,14 @@ Json statisticsJson(const DocumentReport& report, const Recipe& recipe) {
             {"chunk_tokens", s.chunkTokens},
             {"overlap_chunks", report.overlapChunks},
             {"overlap_tokens", s.overlapTokens},
+            {"document_tokens", s.documentTokens()},
+            {"context_tokens", s.contextTokens},
+            {"special_tokens", s.specialTokens},
+            {"prefix_tokens", s.prefixTokens},
+            {"parents", s.parents},
             {"truncated_tokens", s.truncatedTokens},
             {"dropped_duplicates", report.dropped},
-            {"cost", costOf(s.chunkTokens, recipe.embedder.price)},
+            {"cost", costOf(s.chunkTokens + s.prefixTokens, recipe.embedder.price)},
             {"overlap_cost", costOf(s.overlapTokens, recipe.embedder.price)}};
 }
 
@@ -42,11 +47,13 @@ Json cleaningJson(const DocumentReport& report) {
             {"masked", report.masked}};
 }
 
-Json findingsJson(const DocumentReport& report) {
+Json findingsJson(const DocumentReport& report, const Recipe& recipe) {
     Json findings = Json::object();
     for (const auto& [finding, count] : report.statistics.findings) {
-        Json& entry =
-            findings[std::string(describe(finding).name)] = {{"count", count}, {"advice", describe(finding).advice}};
+        Json& entry = findings[std::string(describe(finding).name)] = {
+            {"count", count},
+            {"remarks", report.statistics.remarks.contains(finding) ? report.statistics.remarks.at(finding) : 0},
+            {"advice", adviceFor(finding, recipe)}};
         if (report.findings.contains(finding))
             entry["chunks"] = report.findings.at(finding);
     }
@@ -86,7 +93,7 @@ Json budgetJson(const Budget& b) {
 Json figuresJson(const DocumentReport& report, const Recipe& recipe) {
     return {{"statistics", statisticsJson(report, recipe)},
             {"cleaning", cleaningJson(report)},
-            {"findings", findingsJson(report)}};
+            {"findings", findingsJson(report, recipe)}};
 }
 
 } // namespace

@@ -23,6 +23,13 @@ std::string statisticsLines(const DocumentReport& report, const Recipe& recipe) 
                                                 counted(s.textTokens, "token"), s.tokensPerWord()));
     text += line("Chunks", fmt::format("{} with {} and {}", grouped(s.chunks), counted(s.chunkTokens, "token"),
                                        counted(s.chunkWords, "word occurrence")));
+    text += line("", fmt::format("{} of the document + {} of overlap + {} of context{}", grouped(s.documentTokens()),
+                                 grouped(s.overlapTokens), grouped(s.contextTokens),
+                                 s.specialTokens > 0 ? " + " + grouped(s.specialTokens) + " special" : ""));
+    if (s.prefixTokens > 0)
+        text += line("Prefix", "adds " + counted(s.prefixTokens, "token") + " to what is embedded");
+    if (s.parents > 0)
+        text += line("Parents", fmt::format("{} of up to {}", grouped(s.parents), grouped(recipe.chunk.parentSize)));
     text += line("Sizes", fmt::format("min {}, median {:.10g}, mean {:.1f}, max {} {}", s.minSize(), s.medianSize(),
                                       s.meanSize(), s.maxSize(), describe(recipe.chunk.unit).name));
     text += line("Overlap", fmt::format("adds {} and {}", counted(report.overlapChunks, "chunk"),
@@ -32,8 +39,9 @@ std::string statisticsLines(const DocumentReport& report, const Recipe& recipe) 
                      fmt::format("reads {} of a chunk; cuts off {} in {}", counted(recipe.embedder.inputLimit, "token"),
                                  counted(s.truncatedTokens, "token"), counted(s.count(Finding::Truncated), "chunk")));
     if (const double price = recipe.embedder.price; price > 0)
-        text += line("Cost", fmt::format("{:.6f}, of which overlap {:.6f}, at {} a million tokens",
-                                         costOf(s.chunkTokens, price), costOf(s.overlapTokens, price), price));
+        text += line("Cost",
+                     fmt::format("{:.6f}, of which overlap {:.6f}, at {} a million tokens",
+                                 costOf(s.chunkTokens + s.prefixTokens, price), costOf(s.overlapTokens, price), price));
     if (recipe.dedupe.mode != Dedupe::Off)
         text += line("Dedupe", "leaves out " + counted(report.dropped, "chunk"));
     return text;
@@ -64,7 +72,7 @@ std::string repeatLines(const DocumentReport& report, bool exact) {
     return text;
 }
 
-std::string findingLines(const DocumentReport& report) {
+std::string findingLines(const DocumentReport& report, const Recipe& recipe) {
     std::string text;
     for (const auto& [finding, count] : report.statistics.findings) {
         std::string where;
@@ -76,7 +84,10 @@ std::string findingLines(const DocumentReport& report) {
         }
         text += line(text.empty() ? "Findings" : "",
                      fmt::format("{} in {}{}", describe(finding).name, counted(count, "chunk"), where));
-        text += line("", "  " + std::string(describe(finding).advice));
+        text += line("", "  " + adviceFor(finding, recipe));
+        if (const auto remarks = report.statistics.remarks.find(finding); remarks != report.statistics.remarks.end())
+            text += line("", fmt::format("  No recipe of this size could avoid {}.",
+                                         remarks->second == count ? "it" : grouped(remarks->second) + " of them"));
         if (finding == Finding::Duplicate || finding == Finding::NearDuplicate)
             text += repeatLines(report, finding == Finding::Duplicate);
     }
@@ -97,7 +108,8 @@ std::string documentLines(const DocumentReport& report, const Recipe& recipe) {
         text +=
             fmt::format(" ({}, {}{})\n", report.format, report.pages > 0 ? counted(report.pages, "page") + ", " : "",
                         languageName(report.language)) +
-            statisticsLines(report, recipe) + cleaningLines(report) + budgetLines(report.budget) + findingLines(report);
+            statisticsLines(report, recipe) + cleaningLines(report) + budgetLines(report.budget) +
+            findingLines(report, recipe);
     else
         text += "\n" + line("Reason", report.reason);
     for (const std::string& warning : report.warnings)
@@ -121,7 +133,7 @@ std::string reportText(const std::vector<DocumentReport>& documents, const Recip
                             counted(documents.size(), "document"),
                             static_cast<double>(total.statistics.chunks) /
                                 static_cast<double>(total.statistics.documents)) +
-                statisticsLines(total, recipe) + cleaningLines(total) + findingLines(total);
+                statisticsLines(total, recipe) + cleaningLines(total) + findingLines(total, recipe);
     return printable(text);
 }
 

@@ -47,8 +47,11 @@ bool isHardBreak(std::string_view line, std::string_view next, std::size_t width
 }
 
 /// Respells, byte for byte, what ICU would misread: a line's end is a space, Armenian types a colon for its full stop,
-/// and Greek a semicolon for its question mark.
+/// Greek a semicolon for its question mark, and Amharic two word dividers for its full stop.
 void respellForIcu(std::string& text) {
+    constexpr std::string_view twoDividers = "፡፡";
+    for (std::size_t at = text.find(twoDividers); at != std::string::npos; at = text.find(twoDividers, at))
+        text.replace(at, twoDividers.size(), "።።");
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '\n' || text[at] == '\r') {
             text[at] = ' ';

@@ -16,10 +16,15 @@ constexpr std::size_t dictionaryStretch = 2048;
 /// The bytes on each side of a place that decide whether the dictionary breaks there.
 constexpr std::size_t dictionaryReach = 60;
 
-bool hasUnspaced(std::string_view text) {
+/// The word dividers of Ethiopic, Tibetan and runes, and Ethiopic punctuation, which no space need follow either.
+constexpr bool dividesWords(char32_t c) {
+    return (c >= U'፡' && c <= U'፨') || c == U'་' || c == U'᛫' || c == U'⸱';
+}
+
+bool hasWordsWithoutSpaces(std::string_view text) {
     for (std::size_t at = 0; at < text.size();) {
         const auto [point, size] = decodeAt(text, at);
-        if (isUnspaced(point))
+        if (isUnspaced(point) || dividesWords(point))
             return true;
         at += size;
     }
@@ -44,7 +49,7 @@ std::vector<Span> spacedWords(std::string_view text, Span span) {
 
 std::vector<Span> dictionaryWords(std::string_view text, Span span) {
     std::vector<Span> words{span};
-    if (!hasUnspaced(span.of(text)))
+    if (!hasWordsWithoutSpaces(span.of(text)))
         return words;
     thread_local Breaker breaker(Breaker::Kind::Words, "und");
     for (std::size_t start = span.start; start < span.end;) {
@@ -52,8 +57,9 @@ std::vector<Span> dictionaryWords(std::string_view text, Span span) {
         for (const std::size_t offset : breaker.breaksIn(Span{start, end}.of(text))) {
             const std::size_t at = start + offset;
             const char32_t next = decodeAt(text, at).point;
-            const bool besideUnspaced = isUnspaced(next) || isUnspaced(decodeBefore(text, at).point);
-            if (besideUnspaced && isWordCharacter(next) && canCutAt(text, at)) {
+            const char32_t last = decodeBefore(text, at).point;
+            if ((isUnspaced(next) || isUnspaced(last) || dividesWords(last)) && isWordCharacter(next) &&
+                canCutAt(text, at)) {
                 words.back().end = at;
                 words.push_back({at, span.end});
             }
@@ -64,12 +70,21 @@ std::vector<Span> dictionaryWords(std::string_view text, Span span) {
     return words;
 }
 
+bool hasWordDividers(std::string_view text) {
+    // The marks of Ethiopic share their first two bytes with a few of its letters, and a search for bytes is quick.
+    for (const std::string_view start : {"\xE1\x8D", "་", "᛫", "⸱"})
+        for (std::size_t at = text.find(start); at != std::string_view::npos; at = text.find(start, at + 1))
+            if (dividesWords(decodeAt(text, at).point))
+                return true;
+    return false;
+}
+
 bool endsClause(std::string_view text, std::size_t offset) {
     if (offset == 0 || offset >= text.size())
         return false;
     const char32_t last = decodeBefore(text, offset).point;
     const char32_t next = decodeAt(text, offset).point;
-    if (std::u32string_view(U"，、；：—").find(last) != std::u32string_view::npos)
+    if (std::u32string_view(U"，、；：—፣፤፥፦").find(last) != std::u32string_view::npos)
         return isSpace(next) || (isWordCharacter(next) && canCutAt(text, offset));
     return isSpace(next) && std::u32string_view(U",;:|–،؛·").find(last) != std::u32string_view::npos;
 }

@@ -1,3 +1,4 @@
+#include "core/analyze/fingerprint.h"
 #include "core/base/wording.h"
 #include "core/export/records.h"
 #include "core/export/report/report.h"
@@ -67,6 +68,17 @@ class DuplicatesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void textsThatShareNoWordAreNeverTwins() {
+        // So many words that hundreds of them share a 16-bit id.
+        DuplicateFinder finder(0.85);
+        for (int number = 0; number < 8000; ++number) {
+            std::string word = "w";
+            for (int rest = number; rest > 0; rest /= 26)
+                word += static_cast<char>('a' + rest % 26);
+            QVERIFY2(!finder.add(word), word.c_str());
+        }
+    }
+
     void findsWhatBruteForceFinds_data() {
         QTest::addColumn<double>("threshold");
         for (const double threshold : {0.6, 0.85, 0.93})

@@ -16,12 +16,15 @@ constexpr unsigned seeds = 40;
 constexpr unsigned sizesPerText = 6;
 
 Source randomSource(std::mt19937& random) {
-    return {random() % 2 == 0 ? "random.md" : "random.txt", test::randomText(random, static_cast<int>(random() % 250))};
+    constexpr std::array names{"random.md", "random.md",  "random.txt", "random.txt",
+                               "random.py", "random.cpp", "random.js"};
+    return {names.at(random() % names.size()), test::randomText(random, static_cast<int>(random() % 250))};
 }
 
 void drawSize(std::mt19937& random, Recipe& recipe) {
     recipe.chunk.size = 1 + random() % (random() % 2 == 0 ? 6 : 90);
     recipe.chunk.overlap = {random() % 3 == 0 ? 0 : random() % recipe.chunk.size};
+    recipe.chunk.parentSize = random() % 3 == 0 ? recipe.chunk.size + 1 + random() % 120 : 0;
 }
 
 std::vector<Record> recordsOf(const Result& result) {
@@ -67,6 +70,18 @@ private slots:
         }
     }
 
+    void thePassagePrefixCountsAgainstTheSize() {
+        for (unsigned seed = 0; seed < 4 * seeds; ++seed) {
+            std::mt19937 random(seed);
+            Recipe recipe = withSettings({}, {{"strategy", std::array{"window", "sentence", "structure"}.at(seed % 3)},
+                                              {"unit", std::array{"tokens", "tokens", "words", "chars"}.at(seed % 4)},
+                                              {"passage-prefix", "passage: "}});
+            recipe.chunk.size = 20 + random() % 60;
+            const std::string broken = test::brokenLaw(Pipeline(randomSource(random)).run(recipe));
+            QVERIFY2(broken.empty(), (broken + ", seed " + std::to_string(seed)).c_str());
+        }
+    }
+
     void everyChunkHasAnExplanation() {
         for (unsigned seed = 0; seed < 4 * seeds; ++seed) {
             std::mt19937 random(seed);
@@ -76,7 +91,7 @@ private slots:
             drawSize(random, recipe);
             const Result result = Pipeline(randomSource(random)).run(recipe);
             for (std::size_t i = 0; i < result.chunks().size(); ++i) {
-                const Explanation why = explainChunk(*result.measured, *result.set, i, recipe.chunk);
+                const Explanation why = explainChunk(*result.measured, *result.set, i, recipe);
                 QVERIFY(why.whyStart.ends_with('.') && why.whyEnd.ends_with('.'));
                 QCOMPARE(why.whyOverlap.empty(), why.overlapGot == why.overlapAsked);
             }

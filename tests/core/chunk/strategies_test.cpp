@@ -1,4 +1,5 @@
 #include "core/analyze/explanation.h"
+#include "core/export/records.h"
 #include "tests/support/checks.h"
 #include "tests/support/runs.h"
 
@@ -29,7 +30,7 @@ QStringList contextsOf(const Result& result) {
 }
 
 Explanation why(const Result& result, std::size_t index) {
-    return explainChunk(*result.measured, *result.set, index, result.recipe.chunk);
+    return explainChunk(*result.measured, *result.set, index, result.recipe);
 }
 
 const std::string table = "| Tool | Fee |\n|---|---|\n| saw | 2 |\n| drill | 5 |\n| ladder | 3 |\n| mixer | 9 |";
@@ -47,6 +48,78 @@ private slots:
     void sentencesArePackedAndRepeatedWhole() {
         QCOMPARE(textsOf(chunked("We lend saws. Pay first. Bring them back clean.", inWords(6, 3, "sentence"))),
                  QStringList({"We lend saws. Pay first.", "Pay first. Bring them back clean."}));
+    }
+
+    void theTotalsShowWhatOverlapAndContextCost() {
+        const Statistics totals =
+            chunked("# Loans\n\nWe lend saws. Pay first. Bring them back clean.", inWords(7, 2)).analysis->statistics;
+        QCOMPARE(totals.chunks, 2U);
+        QCOMPARE(totals.overlapTokens, 3U);
+        QCOMPARE(totals.contextTokens, 3U);
+        QCOMPARE(totals.documentTokens(), totals.textTokens);
+    }
+
+    void wordsThatAMarkDividesAreCutAndRepeatedWhole() {
+        for (const std::string divider : {"፡", "་"}) {
+            std::string text;
+            for (const char* word : {"ሰው", "ሁሉ", "ሲወለድ", "ነጻና", "በክብርና", "በመብትም", "እኩልነት", "ያለው", "ነው"})
+                text += word + divider;
+            const Result result =
+                chunked(text, {{"strategy", "sentence"}, {"unit", "chars"}, {"size", "20"}, {"overlap", "8"}});
+            QVERIFY(result.chunks().size() > 2);
+            QCOMPARE(result.analysis->statistics.count(Finding::MidWord), 0U);
+            QCOMPARE(result.analysis->statistics.count(Finding::OverlapMissing), 0U);
+            QCOMPARE(q(Records(result).at(0).policy), "sentence-v2");
+        }
+    }
+
+    void twoAmharicDividersEndASentence() {
+        QCOMPARE(textsOf(chunked("ሰው፡ነጻ፡ነው፡፡ሁሉ፡እኩል፡ነው፡፡", {{"unit", "sentences"}, {"size", "1"}})).size(), 2);
+    }
+
+    void noSizeIsSuggestedThatTheModelWouldTruncate() {
+        const Settings small = with(inWords(14), "min-size", "0");
+        QVERIFY(why(chunked(table, small), 0).sizeToKeepWhole);
+        const Explanation limited = why(chunked(table, with(small, "input-limit", "20")), 0);
+        QVERIFY(!limited.sizeToKeepWhole);
+        QVERIFY(q(limited.whyEnd).contains("longer than the 20 tokens"));
+    }
+
+    void adviceNamesNoStrategyThatIsInUse() {
+        for (const FindingInfo& info : allFindings())
+            QVERIFY2(!q(adviceFor(info.finding, {})).contains("structure", Qt::CaseInsensitive),
+                     qPrintable(q(info.name)));
+        QVERIFY(q(adviceFor(Finding::TableCut, withSettings({}, {{"strategy", "window"}}))).contains("Structure"));
+    }
+
+    void aCutThatNoRecipeOfThisSizeAvoidsIsARemark() {
+        const Statistics forced = chunked(table, inWords(14)).analysis->statistics;
+        QVERIFY(forced.count(Finding::TableCut) > 0);
+        QCOMPARE(forced.remarks.at(Finding::TableCut), forced.count(Finding::TableCut));
+        const Statistics avoidable =
+            chunked("Our fees are these ones here.\n\n" + table, inWords(28, 0, "sentence")).analysis->statistics;
+        QCOMPARE(avoidable.count(Finding::TableCut), 1U);
+        QCOMPARE(avoidable.remarkCount(), 0U);
+    }
+
+    void aSectionsNameHoldsWordsAndNoMarkup_data() {
+        QTest::addColumn<QString>("heading");
+        QTest::addColumn<QString>("name");
+        QTest::newRow("link and id") << "# [Late fees](https://example.org/fees) {#fees}" << "Late fees";
+        QTest::newRow("emphasis") << "## **Late** _fees_ &amp; `a*b`" << "Late fees & a*b";
+        QTest::newRow("tags and a badge")
+            << "## <a id=\"x\"></a>Repairs ![new](b.svg) <Badge text=\"new\" />" << "Repairs";
+        QTest::newRow("a logo alone") << "# ![Tool library](logo.png)" << "Tool library";
+        QTest::newRow("reference link") << "# [Repairs][1]" << "Repairs";
+        QTest::newRow("no markup") << "# a < b, snake_case_name and C#" << "a < b, snake_case_name and C#";
+    }
+
+    void aSectionsNameHoldsWordsAndNoMarkup() {
+        QFETCH(QString, heading);
+        QFETCH(QString, name);
+        const Record record = Records(chunked(heading.toStdString() + "\n\nText.", {})).at(0);
+        QCOMPARE(q(record.section), QStringList(name));
+        QCOMPARE(q(record.policy), heading.endsWith(name) ? "structure-v1" : "structure-v2");
     }
 
     void aParagraphThatFitsStaysWhole() {

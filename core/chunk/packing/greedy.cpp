@@ -1,4 +1,5 @@
-#include "core/chunk/pieces.h"
+#include "core/chunk/packing/packers.h"
+#include "core/chunk/packing/pieces.h"
 
 #include <algorithm>
 
@@ -8,26 +9,26 @@ namespace {
 
 /// Calls `visit` with each range of sentences that lies between two for which `starts` holds.
 template <class Starts, class Visit>
-void forEachRange(const Outline& outline, Span sentences, const Starts& starts, const Visit& visit) {
+void forEachRange(const Outline& outline, SentenceRange sentences, const Starts& starts, const Visit& visit) {
     for (std::size_t first = sentences.start, next = first + 1; first < sentences.end; ++next)
         if (next == sentences.end || starts(outline.places()[next])) {
-            visit(Span{first, next});
+            visit(SentenceRange{first, next});
             first = next;
         }
 }
 
-void addSentences(const Cutter& cutter, Span sentences, std::vector<Piece>& pieces) {
+void addSentences(const Cutter& cutter, SentenceRange sentences, std::vector<Piece>& pieces) {
     for (std::size_t sentence = sentences.start; sentence < sentences.end; ++sentence)
         addSentence(cutter, sentence, {}, pieces);
 }
 
-void addParagraphs(const Cutter& cutter, Span sentences, std::vector<Piece>& pieces) {
+void addParagraphs(const Cutter& cutter, SentenceRange sentences, std::vector<Piece>& pieces) {
     const auto startsParagraph = [](const Outline::Place& place) { return place.afterBlankLine; };
     const auto startsLine = [](const Outline::Place& place) { return place.before < Boundary::Line; };
-    forEachRange(cutter.outline, sentences, startsParagraph, [&](Span paragraph) {
+    forEachRange(cutter.outline, sentences, startsParagraph, [&](SentenceRange paragraph) {
         if (addWhole(cutter, paragraph, {}, pieces))
             return;
-        forEachRange(cutter.outline, paragraph, startsLine, [&](Span line) {
+        forEachRange(cutter.outline, paragraph, startsLine, [&](SentenceRange line) {
             if (!addWhole(cutter, line, {}, pieces))
                 addSentences(cutter, line, pieces);
         });
@@ -36,10 +37,10 @@ void addParagraphs(const Cutter& cutter, Span sentences, std::vector<Piece>& pie
 
 } // namespace
 
-void packGreedily(Cutter& cutter) {
+void packGreedily(Cutter& cutter, StrategyDescriptor::Packs parts) {
     std::vector<Piece> pieces;
-    const Span all{0, cutter.outline.sentences().size()};
-    if (cutter.options.strategy == Strategy::Paragraph)
+    const SentenceRange all = cutter.sentences();
+    if (parts == StrategyDescriptor::Packs::Paragraphs)
         addParagraphs(cutter, all, pieces);
     else
         addSentences(cutter, all, pieces);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/chunk/pieces.h"
-
-#include <span>
+#include "core/chunk/packing/pieces.h"
 
 // What `structure` and `topic` weigh when they choose a section's cuts. The unit is the cost of one more chunk.
 namespace chunkscope::cost {
@@ -13,7 +11,7 @@ constexpr float emptiness = 0.5F;
 /// Worth a cut between two sentences of a paragraph that fits, but not one inside a sentence.
 constexpr float tiny = 4;
 
-/// The cost of a cut before the piece. `shifts` is empty for `structure`.
-float ofCutBefore(const Cutter& cutter, const Piece& piece, std::span<const float> shifts);
+/// The cost of a cut before the piece.
+float ofCutBefore(const Cutter& cutter, const Piece& piece);
 
 } // namespace chunkscope::cost

@@ -19,7 +19,7 @@ struct Piece {
 };
 
 /// What must fit into one chunk together with a piece.
-struct Company {
+struct Surroundings {
     std::string_view context;
     std::size_t contextLength = 0;
     /// Where the headings or header lines start that lead up to the piece; nothing leads if this is not before it.
@@ -29,10 +29,10 @@ struct Company {
 };
 
 /// Adds a range of the outline's sentences as one piece if they fit, and tells whether they did.
-bool addWhole(const Cutter& cutter, Span sentences, const Company& company, std::vector<Piece>& pieces);
+bool addWhole(const Cutter& cutter, SentenceRange sentences, const Surroundings& around, std::vector<Piece>& pieces);
 
 /// Adds a sentence whole if it fits, else its clauses, words or graphemes, each only as far as needed.
-void addSentence(const Cutter& cutter, std::size_t sentence, const Company& company, std::vector<Piece>& pieces);
+void addSentence(const Cutter& cutter, std::size_t sentence, const Surroundings& around, std::vector<Piece>& pieces);
 
 /// Whether the piece is so short that it fits after a context of this length without being measured.
 bool surelyFits(const Cutter& cutter, const Piece& piece, std::size_t contextLength);

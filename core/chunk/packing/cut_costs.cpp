@@ -1,4 +1,4 @@
-#include "core/chunk/cut_costs.h"
+#include "core/chunk/packing/cut_costs.h"
 
 namespace chunkscope::cost {
 
@@ -15,6 +15,10 @@ constexpr float line = 0.3F;
 /// More than the chunk that it could save, so a paragraph that fits is cut only to avoid a tiny remainder.
 constexpr float sentence = 2.2F;
 constexpr float codeLine = 3;
+/// In code whose structure is known, and so only inside a function or a value that is too long to stay whole.
+constexpr float statementAfterGap = 0.4F;
+constexpr float statement = 1;
+constexpr float afterCommentOrSignature = 5;
 constexpr float clause = 6;
 constexpr float word = 9;
 constexpr float grapheme = 20;
@@ -35,18 +39,24 @@ float ofRank(const Cutter& cutter, const Piece& piece) {
         return outline.places()[piece.sentence].announced ? afterLeadIn : 0;
     case Boundary::ListItem:
         return listItem;
+    case Boundary::Definition:
+        return 0;
     case Boundary::Row:
         return outline.places()[piece.sentence - 1].kind == BlockKind::Table ? stranding : row;
     case Boundary::CodeGap:
     case Boundary::CodeLine:
-        if (const Span block = outline.blockAround(piece.sentence);
+        if (const Outline::Place& place = outline.places()[piece.sentence]; place.parsed)
+            return place.joint == CodeJoint::Bound    ? afterCommentOrSignature
+                   : place.joint == CodeJoint::Inside ? codeLine
+                   : place.afterBlankLine             ? statementAfterGap
+                                                      : statement;
+        if (const SentenceRange block = outline.blockAround(piece.sentence);
             piece.sentence == block.start + 1 || piece.sentence + 1 == block.end)
             return stranding;
         return piece.before == Boundary::CodeGap ? row : codeLine;
     case Boundary::Line: {
-        const Span block = outline.blockAround(piece.sentence);
-        const std::size_t from = cutter.ruler.position(outline.sentences()[block.start].start);
-        return cutter.ruler.position(outline.sentences()[block.end - 1].end) - from > cutter.room ? line : sentence;
+        const Span block = outline.spanOf(outline.blockAround(piece.sentence));
+        return cutter.ruler.position(block.end) - cutter.ruler.position(block.start) > cutter.room ? line : sentence;
     }
     case Boundary::Sentence:
         return sentence;
@@ -62,7 +72,8 @@ float ofRank(const Cutter& cutter, const Piece& piece) {
 
 } // namespace
 
-float ofCutBefore(const Cutter& cutter, const Piece& piece, std::span<const float> shifts) {
+float ofCutBefore(const Cutter& cutter, const Piece& piece) {
+    const std::span<const float> shifts = cutter.shifts;
     const auto& places = cutter.outline.places();
     const float rank = ofRank(cutter, piece);
     if (piece.before >= Boundary::Clause)

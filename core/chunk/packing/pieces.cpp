@@ -1,4 +1,4 @@
-#include "core/chunk/pieces.h"
+#include "core/chunk/packing/pieces.h"
 
 #include "core/base/utf8.h"
 #include "core/text/boundaries/graphemes.h"
@@ -22,9 +22,9 @@ Piece pieceOf(const Cutter& cutter, Span span, std::size_t sentence, Boundary be
             static_cast<std::uint32_t>(cutter.ruler.position(span.end)), static_cast<std::uint32_t>(sentence), before};
 }
 
-bool fitsWith(const Cutter& cutter, Span span, const Company& company) {
-    return company.leadStart < span.start ? cutter.fits({company.leadStart, span.end}, company.leadContext)
-                                          : cutter.fits(span, company.context);
+bool fitsWith(const Cutter& cutter, Span span, const Surroundings& around) {
+    return around.leadStart < span.start ? cutter.fits({around.leadStart, span.end}, around.leadContext)
+                                         : cutter.fits(span, around.context);
 }
 
 /// The span holds a word.
@@ -41,13 +41,13 @@ Span firstSpacedWord(std::string_view text, Span span) {
 /// Divides one sentence that does not fit.
 class Divider {
 public:
-    Divider(const Cutter& cutter, std::size_t sentence, const Company& company, std::vector<Piece>& pieces)
-        : cutter_(cutter), sentence_(sentence), company_(company), pieces_(pieces),
+    Divider(const Cutter& cutter, std::size_t sentence, const Surroundings& around, std::vector<Piece>& pieces)
+        : cutter_(cutter), sentence_(sentence), around_(around), pieces_(pieces),
           before_(cutter.outline.places()[sentence].before) {}
 
     void divide() {
-        for (const Span clause : clausesOf(cutter_.text, cutter_.outline.sentences()[sentence_])) {
-            if (fitsWith(cutter_, clause, company_))
+        for (const Span clause : clausesOf(cutter_.text, cutter_.spanOf({sentence_, sentence_ + 1}))) {
+            if (fitsWith(cutter_, clause, around_))
                 add(clause);
             else
                 divideClause(clause);
@@ -59,7 +59,7 @@ private:
     /// A word that fits by itself stays whole: the context and the heading before it give way.
     void divideClause(Span clause) {
         for (const Span spaced : spacedWords(cutter_.text, clause)) {
-            const bool whole = fitsWith(cutter_, spaced, company_);
+            const bool whole = fitsWith(cutter_, spaced, around_);
             for (const Span word : whole ? std::vector{spaced} : dictionaryWords(cutter_.text, spaced)) {
                 if (whole || cutter_.fits(word))
                     add(word);
@@ -87,37 +87,36 @@ private:
     void add(Span span) {
         cutter_.work.throwIfStopped();
         pieces_.push_back(pieceOf(cutter_, span, sentence_, before_));
-        company_.leadStart = SIZE_MAX;
+        around_.leadStart = SIZE_MAX;
     }
 
     const Cutter& cutter_;
     std::size_t sentence_;
-    Company company_;
+    Surroundings around_;
     std::vector<Piece>& pieces_;
     Boundary before_;
 };
 
 } // namespace
 
-bool addWhole(const Cutter& cutter, Span sentences, const Company& company, std::vector<Piece>& pieces) {
-    const std::vector<Span>& all = cutter.outline.sentences();
-    const Piece piece = pieceOf(cutter, {all[sentences.start].start, all[sentences.end - 1].end}, sentences.start,
-                                cutter.outline.places()[sentences.start].before);
-    const bool sure = company.leadStart >= piece.span.start && surelyFits(cutter, piece, company.contextLength);
-    if (!sure && !fitsWith(cutter, piece.span, company))
+bool addWhole(const Cutter& cutter, SentenceRange sentences, const Surroundings& around, std::vector<Piece>& pieces) {
+    const Piece piece =
+        pieceOf(cutter, cutter.spanOf(sentences), sentences.start, cutter.outline.places()[sentences.start].before);
+    const bool sure = around.leadStart >= piece.span.start && surelyFits(cutter, piece, around.contextLength);
+    if (!sure && !fitsWith(cutter, piece.span, around))
         return false;
     pieces.push_back(piece);
     return true;
 }
 
-void addSentence(const Cutter& cutter, std::size_t sentence, const Company& company, std::vector<Piece>& pieces) {
-    if (addWhole(cutter, {sentence, sentence + 1}, company, pieces))
+void addSentence(const Cutter& cutter, std::size_t sentence, const Surroundings& around, std::vector<Piece>& pieces) {
+    if (addWhole(cutter, {sentence, sentence + 1}, around, pieces))
         return;
     // Any part of a sentence counts as a whole one, so dividing it would gain nothing.
     if (cutter.options.unit == Unit::Sentences)
         addWhole(cutter, {sentence, sentence + 1}, {}, pieces);
     else
-        Divider(cutter, sentence, company, pieces).divide();
+        Divider(cutter, sentence, around, pieces).divide();
 }
 
 bool surelyFits(const Cutter& cutter, const Piece& piece, std::size_t contextLength) {
