@@ -1,11 +1,12 @@
 """Runs clang-tidy on source files, with the build's flags. scripts/lint calls it.
 
 Clang cannot read the headers that GCC has precompiled, so they are precompiled once more: that takes most of the time
-out of each file.
+out of each file. Files that the build compiles as one unit are checked as one unit too.
 """
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -28,6 +29,16 @@ def build_flags() -> dict[Path, list[str]]:
     return flags
 
 
+def units_of(known: dict[Path, list[str]]) -> dict[Path, Path]:
+    """For each file of a unity build, the generated file that includes it."""
+    return {
+        Path(name).resolve(): unit
+        for unit in known
+        if unit.parent.name == "Unity"
+        for name in re.findall(r'#include "(.+)"', unit.read_text())
+    }
+
+
 def split_header(flags: list[str]) -> tuple[list[str], Path | None]:
     """The flags without the precompiled header, and that header."""
     if "-include" not in flags:
@@ -46,7 +57,10 @@ def precompile(header: Path, flags: list[str]) -> None:
 def tidy(file: Path, flags: list[str], header: Path | None) -> bool:
     extra = ["-include-pch", str(header.with_suffix(".clang"))] if header else []
     run = subprocess.run(
-        [TIDY, "--quiet", str(file), "--", *flags, *extra], capture_output=True, text=True, check=False
+        [TIDY, "--quiet", "--config-file=.clang-tidy", str(file), "--", *flags, *extra],
+        capture_output=True,
+        text=True,
+        check=False,
     )
     if run.returncode != 0:
         print(run.stdout or run.stderr, end="", flush=True)
@@ -55,11 +69,17 @@ def tidy(file: Path, flags: list[str], header: Path | None) -> bool:
 
 def main(names: list[str]) -> int:
     known = build_flags()
+    units = units_of(known)
+
+    def unit(name: str) -> Path:
+        return units.get(Path(name).resolve(), Path(name).resolve())
+
     # A file that only another configuration builds, such as a fuzz target, is read with the flags of a test's support.
-    fallback = known[Path("tests/support/random_text.cpp").resolve()]
-    core = known[Path("core/base/utf8.cpp").resolve()]
-    known[Path("app/python/module.cpp").resolve()] = [*core, "-isystem", sysconfig.get_path("include")]
-    files = {file: split_header(known.get(file, fallback)) for file in (Path(name).resolve() for name in names)}
+    fallback = known[unit("tests/support/random_text.cpp")]
+    core = known[unit("core/base/utf8.cpp")]
+    for file in Path("app/python").glob("*.cpp"):
+        known[file.resolve()] = [*core, "-isystem", sysconfig.get_path("include")]
+    files = {file: split_header(known.get(file, fallback)) for file in map(unit, names)}
     headers = {header for _, header in files.values() if header}
     with ThreadPoolExecutor(int(os.environ.get("JOBS", os.cpu_count() or 1))) as pool:
         list(pool.map(lambda header: precompile(header, split_header(known[Path(f"{header}.cxx")])[0]), headers))

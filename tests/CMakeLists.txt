@@ -52,5 +52,10 @@ list(FILTER tests_with_mupdf INCLUDE REGEX "pdf|pages")
 # MuPDF has no frame pointers: only the slow unwinder reaches the functions that leaks.supp names.
 set_property(TEST ${tests_with_mupdf} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=fast_unwind_on_malloc=0)
 
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+add_test(NAME layout COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/layout/check.py)
+add_test(NAME quality COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/quality/run.py --bin ${PROJECT_BINARY_DIR}/bin)
+set_tests_properties(quality PROPERTIES SKIP_RETURN_CODE 77 COST 900)
+
 add_subdirectory(bench)
 add_subdirectory(fuzz)

@@ -1,5 +1,9 @@
 #pragma once
 
+// core/base holds what every other folder needs, and what knows nothing of documents: span.h and this file are ranges
+// of text, utf8.h steps over it, error.h is the one exception, work.h lets a long stage be watched and stopped, and
+// wording.h words numbers and lists for messages.
+
 #include <compare>
 #include <cstddef>
 

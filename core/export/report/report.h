@@ -1,5 +1,8 @@
 #pragma once
 
+// A report gives a document's figures without its text: sizes, cleaning, budget, findings and problems. `reportOn`
+// makes one, and report_text.cpp and report_json.cpp write it for people and for programs.
+
 #include "core/base/error.h"
 #include "core/export/report/twins.h"
 #include "core/pipeline/pipeline.h"
