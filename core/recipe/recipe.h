@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 // The options of each stage. options.h describes them one by one; a stage's cached result is keyed by its own struct.
@@ -135,6 +136,15 @@ struct RetrievalOptions {
     friend bool operator==(const RetrievalOptions&, const RetrievalOptions&) = default;
 };
 
+/// Settings that apply only to some documents; overrides.h applies them.
+struct Override {
+    /// A shell pattern for a document's id, its name or one of its folders: "*.pdf", "scans/19*", "drafts".
+    std::string files;
+    std::vector<std::pair<std::string, std::string>> settings;
+
+    friend bool operator==(const Override&, const Override&) = default;
+};
+
 struct Recipe {
     ReadOptions read;
     CleanOptions clean;
@@ -143,6 +153,8 @@ struct Recipe {
     BudgetOptions budget;
     DedupeOptions dedupe;
     RetrievalOptions retrieval;
+    /// Where several match a document, the later ones win.
+    std::vector<Override> overrides;
 
     friend bool operator==(const Recipe&, const Recipe&) = default;
 };
