@@ -33,9 +33,10 @@ Budget computeBudget(const BudgetOptions& options, std::size_t systemTokens, std
 
 std::string summarize(const Budget& budget) {
     if (budget.available == 0)
-        return "The system prompt and the output reserve leave no room for any chunk.";
+        return "The system prompt and the output reserve leave no room for any " + budget.returns + ".";
     const bool one = budget.topK == 1;
-    std::string text = one ? "The largest chunk " : "The " + grouped(budget.topK) + " largest chunks ";
+    std::string text = one ? "The largest " + budget.returns + " "
+                           : "The " + grouped(budget.topK) + " largest " + budget.returns + "s ";
     if (budget.topKFit)
         text +=
             (one ? "fits, with " : "fit, with ") + counted(budget.available - budget.topKTokens, "token") + " to spare";

@@ -28,6 +28,9 @@ struct Budget {
     std::size_t topKTokens = 0;
     bool topKFit = false;
 
+    /// What a hit returns, and so what the figures above count as a chunk: "chunk", "parent" or "passage".
+    std::string returns = "chunk";
+
     /// The tokenizer that counted, and whether it only stands in for the chat model's own.
     std::string tokenizer;
     bool approximate = false;

@@ -3,10 +3,10 @@
 #include "core/base/error.h"
 #include "core/base/sha256.h"
 #include "core/models/vectors.h"
+#include "core/platform/system.h"
 
 #include <algorithm>
 #include <list>
-#include <thread>
 
 namespace chunkscope {
 
@@ -22,8 +22,7 @@ class CachingEmbedder::Claim {
 public:
     Claim(const CachingEmbedder& owner, std::list<Wanted>& waiting, const Work& work) : owner_(owner) {
         // Enough to keep every core busy for a few seconds, and no more, since other threads may want the same texts.
-        static const std::size_t enoughBytes =
-            (std::size_t{64} << 10U) * std::max(std::thread::hardware_concurrency(), 1U);
+        static const std::size_t enoughBytes = (std::size_t{64} << 10U) * processorCount();
         const auto take = [&] {
             std::size_t bytes = 0;
             for (auto next = waiting.begin(); next != waiting.end() && bytes < enoughBytes;) {
@@ -82,7 +81,7 @@ std::vector<Embedding> CachingEmbedder::embedUnscaled(const std::vector<std::str
         const std::lock_guard lock(progressMutex);
         doneBytes += bytes;
         if (work.progress)
-            work.progress("Embedding", static_cast<double>(doneBytes) / static_cast<double>(totalBytes));
+            work.progress(traits_.activity, static_cast<double>(doneBytes) / static_cast<double>(totalBytes));
     };
     while (!waiting.empty()) {
         const Claim claim(*this, waiting, work);
@@ -111,7 +110,7 @@ std::vector<Embedding> CachingEmbedder::embedUnscaled(const std::vector<std::str
     for (std::size_t i = 0; i < texts.size(); ++i) {
         if (vectors[i].empty())
             vectors[i] = vectors[firstOf[texts[i]]];
-        if (vectors[i].size() != vectors[0].size())
+        if (traits_.hasOneSize && vectors[i].size() != vectors[0].size())
             forgetModel();
     }
     return vectors;
@@ -131,7 +130,7 @@ void CachingEmbedder::forgetModel() const {
 }
 
 std::vector<Embedding> CachingEmbedder::scaled(std::vector<Embedding> vectors) const {
-    if (!givesUnitVectors_)
+    if (traits_.needsScaling)
         for (Embedding& vector : vectors)
             scaleToUnitLength(vector);
     return vectors;

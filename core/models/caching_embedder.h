@@ -16,10 +16,19 @@ public:
     std::vector<Embedding> known(const std::vector<std::string>& texts) const final;
 
 protected:
-    /// `cacheName` stands for everything but the text that decides a vector. `givesUnitVectors` says whether those of
-    /// `compute` have length 1.
-    CachingEmbedder(std::string_view cacheName, bool cacheOnDisk, bool givesUnitVectors)
-        : cache_(cacheName, cacheOnDisk), givesUnitVectors_(givesUnitVectors) {}
+    struct Traits {
+        /// Stands for everything but the text that decides a vector.
+        std::string cacheName;
+        bool cacheOnDisk = false;
+        /// Whether `embed` must scale the vectors of `compute` to length 1.
+        bool needsScaling = false;
+        /// Whether all vectors have one size. Those of a name finder have a number for each token.
+        bool hasOneSize = true;
+        std::string_view activity = "Embedding";
+    };
+
+    explicit CachingEmbedder(Traits traits)
+        : traits_(std::move(traits)), cache_(traits_.cacheName, traits_.cacheOnDisk) {}
 
     /// Takes the vector of the text with this index. May be called from any thread.
     using Deliver = std::function<void(std::size_t, Embedding)>;
@@ -39,8 +48,8 @@ private:
 
     std::vector<Embedding> scaled(std::vector<Embedding> vectors) const;
 
+    Traits traits_;
     mutable VectorCache cache_;
-    bool givesUnitVectors_;
     mutable std::mutex mutex_;
     /// The hashes of the texts that some thread is computing.
     mutable std::unordered_set<std::string> claimed_;

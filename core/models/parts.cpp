@@ -43,7 +43,9 @@ Embedding EmbeddedParts::pooled(Span span) const {
 }
 
 EmbeddedParts embedParts(std::string_view text, const std::vector<Span>& sentences, const Ruler& tokens,
-                         std::size_t inputLimit, const Embedder& embedder, const Work& work) {
+                         std::size_t inputLimit, std::string_view prefix, const Embedder& embedder, const Work& work) {
+    // A token has at least one byte. Parts are so much shorter than most limits that this bound costs nothing.
+    inputLimit -= std::min(prefix.size(), inputLimit / 2);
     EmbeddedParts parts;
     for (const Span sentence : sentences) {
         divide(text, sentence, tokens, inputLimit, parts.spans);
@@ -55,7 +57,7 @@ EmbeddedParts embedParts(std::string_view text, const std::vector<Span>& sentenc
     std::vector<std::string> texts;
     texts.reserve(parts.spans.size());
     for (const Span span : parts.spans)
-        texts.emplace_back(span.of(text));
+        texts.emplace_back(prefix).append(span.of(text));
     parts.vectors = embedder.embed(texts, work);
     return parts;
 }

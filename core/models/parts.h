@@ -19,8 +19,15 @@ struct EmbeddedParts {
     Embedding pooled(Span span) const;
 };
 
-/// `inputLimit` is in the ruler's tokens, with its overhead; 0 if it is unknown. Throws an Error, or Cancelled.
+/// `inputLimit` is in the ruler's tokens, with its overhead; 0 if it is unknown. `prefix` is put before each part, and
+/// counts against the limit. Throws an Error, or Cancelled.
 EmbeddedParts embedParts(std::string_view text, const std::vector<Span>& sentences, const Ruler& tokens,
-                         std::size_t inputLimit, const Embedder& embedder, const Work& work = {});
+                         std::size_t inputLimit, std::string_view prefix, const Embedder& embedder,
+                         const Work& work = {});
+
+inline EmbeddedParts embedParts(std::string_view text, const std::vector<Span>& sentences, const Ruler& tokens,
+                                std::size_t inputLimit, const Embedder& embedder, const Work& work = {}) {
+    return embedParts(text, sentences, tokens, inputLimit, {}, embedder, work);
+}
 
 } // namespace chunkscope

@@ -2,6 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
+#include "core/recipe/model_files/model_card.h"
 #include "core/recipe/model_presets.h"
 #include "core/recipe/option_values.h"
 
@@ -39,8 +40,8 @@ const Choices switches{{"off", "Off", ""}, {"on", "On", ""}};
 const Choices dedupeModes{{"off", "Keep all", "Duplicates are findings only."},
                           {"exact", "Drop exact", "Exports leave out exact repeats."},
                           {"near", "Drop near", "Exports also leave out near repeats, unless their numbers differ."}};
-const Choices retrievers{{"lexical", "Lexical (BM25)", "Ranks by shared words. Needs no server."},
-                         {"dense", "Dense", "Ranks by the endpoint's embeddings."},
+const Choices retrievers{{"lexical", "Lexical (BM25)", "Ranks by shared words. Needs no model."},
+                         {"dense", "Dense", "Ranks by the vectors of an embedding model or an endpoint."},
                          {"hybrid", "Hybrid", "Fuses the lexical and the dense ranking."}};
 
 /// Completes an option with the functions that read and write its field.
@@ -73,19 +74,61 @@ ModelPreset presetNamed(const std::vector<ModelPreset>& presets, std::string_vie
     throw option_values::wrongValue(findOption(option), name, "one of " + joined(names, ", "));
 }
 
+bool namesNothing(std::string_view name) {
+    return name.empty() || name == "none";
+}
+
 void setEmbedder(Recipe& recipe, std::string_view name) {
     EmbedderOptions& embedder = recipe.embedder;
-    if (!name.empty() && name != "none") {
-        const ModelPreset preset = presetNamed(loadModelPresets().embedding, "embedder", name);
-        embedder = {preset.name, preset.tokenizer, preset.limit, embedder.price};
-    } else if (!embedder.preset.empty()) {
-        embedder = {.price = embedder.price};
+    if (namesNothing(name) && embedder.preset.empty())
+        return;
+    const ModelPreset preset = namesNothing(name) ? ModelPreset{.tokenizer = EmbedderOptions().tokenizer}
+                                                  : presetNamed(loadModelPresets().embedding, "embedder", name);
+    embedder.preset = preset.name;
+    embedder.tokenizer = preset.tokenizer;
+    embedder.inputLimit = preset.limit;
+}
+
+/// What a model's own files say, as far as they are on this computer. It does not fail, since a recipe must open
+/// without its model: what is wrong with a model is said when it is loaded.
+ModelCard cardIfPresent(const std::string& source) {
+    try {
+        const std::optional<std::filesystem::path> folder = folderOfModel(source);
+        return folder ? readModelCard(*folder) : ModelCard();
+    } catch (const Error&) {
+        return {};
     }
 }
 
+void setEmbeddingModel(Recipe& recipe, std::string_view name) {
+    EmbedderOptions& embedder = recipe.embedder;
+    if (namesNothing(name)) {
+        if (!embedder.model.empty())
+            embedder = {.price = embedder.price};
+        return;
+    }
+    embedder.model = name;
+    const std::string source = sourceOfModel(embedder.model);
+    const ModelPreset preset = presetOfModel(embedder.model).value_or(ModelPreset());
+    const ModelCard card = cardIfPresent(source);
+    const bool isOwnPreset = preset.source == source;
+    embedder.tokenizer = isOwnPreset ? preset.tokenizer : source;
+    embedder.inputLimit = isOwnPreset || card.inputLimit == 0 ? preset.limit : card.inputLimit;
+    embedder.queryPrefix = preset.queryPrefix.empty() ? card.queryPrefix : preset.queryPrefix;
+    embedder.passagePrefix = preset.passagePrefix.empty() ? card.passagePrefix : preset.passagePrefix;
+}
+
+void setReranker(Recipe& recipe, std::string_view name) {
+    recipe.retrieval.reranker = namesNothing(name) ? "" : name;
+}
+
+void setNameModel(Recipe& recipe, std::string_view name) {
+    recipe.clean.nameModel = namesNothing(name) ? "" : name;
+}
+
 void setModel(Recipe& recipe, std::string_view name) {
-    const ModelPreset preset = name.empty() || name == "none" ? ModelPreset{.limit = recipe.budget.window}
-                                                              : presetNamed(loadModelPresets().chat, "model", name);
+    const ModelPreset preset = namesNothing(name) ? ModelPreset{.limit = recipe.budget.window}
+                                                  : presetNamed(loadModelPresets().chat, "model", name);
     recipe.budget.preset = preset.name;
     recipe.budget.tokenizer = preset.tokenizer;
     recipe.budget.window = preset.limit;
@@ -134,9 +177,11 @@ std::vector<Option> makeTable() {
             embedder(&EmbedderOptions::preset,
                      {"embedder", "Embedder", "An embedding model's preset. Sets the tokenizer and input limit."}),
             setEmbedder),
-        embedder(&EmbedderOptions::model, {"embedding-model", "Embedding model",
-                                           "A model that runs on this computer: a preset, hf:OWNER/MODEL or a folder. "
-                                           "Sets the tokenizer, input limit and prefixes."}),
+        settingAll(embedder(&EmbedderOptions::model,
+                            {"embedding-model", "Embedding model",
+                             "A model that runs on this computer: a preset, hf:OWNER/MODEL or a folder. "
+                             "Sets the tokenizer, input limit and prefixes."}),
+                   setEmbeddingModel),
         embedder(
             &EmbedderOptions::queryPrefix,
             {"query-prefix", "Query prefix", "Put before each question that is embedded, such as \"query: \" for e5."}),
@@ -168,9 +213,10 @@ std::vector<Option> makeTable() {
               {"mask-names", "Names to mask", "Names that pii always masks, as a JSON array.", Type::Json, Private}),
         clean(&CleanOptions::keepNames,
               {"keep-names", "Names to keep", "Names that pii never masks, as a JSON array.", Type::Json}),
-        clean(&CleanOptions::nameModel,
-              {"name-model", "Name model",
-               "A model that finds people's names for pii: a preset, hf:OWNER/MODEL or a folder."}),
+        settingAll(clean(&CleanOptions::nameModel,
+                         {"name-model", "Name model",
+                          "A model that finds people's names for pii: a preset, hf:OWNER/MODEL or a folder."}),
+                   setNameModel),
         dedupe(&DedupeOptions::mode, {"dedupe", "Duplicates", "Which repeated chunks exports leave out.", Type::Choice,
                                       Saved, 0, 0, dedupeModes}),
         dedupe(&DedupeOptions::threshold,
@@ -198,9 +244,10 @@ std::vector<Option> makeTable() {
         retrieval(&RetrievalOptions::stemming,
                   {"stemming", "Stemming",
                    "Lets the lexical search match \"loans\" with \"loan\": off, auto, or a language such as english."}),
-        retrieval(&RetrievalOptions::reranker,
-                  {"reranker", "Reranker",
-                   "A cross-encoder that reorders the first hits: a preset, hf:OWNER/MODEL or a folder."}),
+        settingAll(retrieval(&RetrievalOptions::reranker,
+                             {"reranker", "Reranker",
+                              "A cross-encoder that reorders the first hits: a preset, hf:OWNER/MODEL or a folder."}),
+                   setReranker),
         retrieval(&RetrievalOptions::rerankDepth,
                   {"rerank-depth", "Hits reranked", "How many of the first hits the reranker reorders.", Type::Integer,
                    Saved, 1, 10'000}),

@@ -1,13 +1,10 @@
 #include "core/measure/hf/hub.h"
 
-#include "core/base/error.h"
-#include "core/base/utf8.h"
 #include "core/base/wording.h"
 #include "core/measure/hf/tokenizer_file.h"
+#include "core/measure/hf/vocab_file.h"
 #include "core/platform/files.h"
-#include "core/platform/http.h"
-
-#include <cstdlib>
+#include "core/recipe/model_files/hub_cache.h"
 
 namespace chunkscope::hf {
 
@@ -17,67 +14,23 @@ namespace {
 
 constexpr std::size_t commitDigits = 40;
 
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? std::string(trimmed(validUtf8(value))) : std::string();
-}
+/// The files of a tokenizer by their names. One that the hub lacks has no bytes.
+using TokenizerFiles = std::map<std::string, std::optional<std::string>>;
 
-fs::path folderVariable(const char* name) {
-    const char* value = std::getenv(name);
-    const std::string_view folder = value != nullptr ? value : "";
-    return folder.starts_with("~/") ? fs::path(variable("HOME")) / folder.substr(2) : fs::path(folder);
-}
-
-fs::path hubCache() {
-    for (const char* name : {"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"})
-        if (fs::path folder = folderVariable(name); !folder.empty())
-            return folder;
-    const fs::path home = folderVariable("HF_HOME");
-    return (home.empty() ? cacheFolder().parent_path() / "huggingface" : home) / "hub";
-}
-
-bool isNamePart(std::string_view part) {
-    constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz0123456789-_.";
-    return !part.empty() && part[0] != '.' && asciiLower(part).find_first_not_of(allowed) == std::string::npos;
-}
-
-bool isCommit(std::string_view text) {
-    return text.size() == commitDigits && text.find_first_not_of("0123456789abcdef") == std::string::npos;
-}
-
-fs::path modelFolder(std::string model) {
-    // The oldest models, such as gpt2, have no owner.
-    const std::size_t slash = model.find('/');
-    if (!isNamePart(model.substr(0, slash)) || (slash != std::string::npos && !isNamePart(model.substr(slash + 1))))
-        throw Error(ErrorCode::Tokenizer, "hf:" + printable(model) + " is not the name of a model.",
-                    "Write hf:OWNER/MODEL, as in hf:sentence-transformers/all-MiniLM-L6-v2.");
-    if (slash != std::string::npos)
-        model.replace(slash, 1, "--");
-    return hubCache() / ("models--" + model);
-}
-
-Error refusal(const std::string& model, const std::string& url, int status) {
-    const std::string answer = " (HTTP " + std::to_string(status) + " from " + publicUrl(url) + ").";
-    if (status == 401 || status == 403)
-        return {ErrorCode::Tokenizer, model + " does not exist, or is private or gated" + answer,
-                "Check its name. If it is gated, accept its terms on its page and set HF_TOKEN."};
-    if (status == 404)
-        return {ErrorCode::Tokenizer, model + " does not exist, or has no tokenizer.json" + answer,
-                "Check its name, or give the path of a tokenizer.json."};
-    return {ErrorCode::Network, "The tokenizer of " + model + " could not be downloaded" + answer,
-            "Try again later, or give the path of a tokenizer.json."};
-}
-
-void store(const fs::path& folder, const std::string& commit, const std::string& fingerprint, std::string_view file) {
-    const fs::path snapshot = folder / "snapshots" / (isCommit(commit) ? commit : fingerprint.substr(0, commitDigits));
+void writeWithFolders(const fs::path& file, std::string_view bytes) {
     std::error_code ignored;
-    fs::create_directories(snapshot, ignored);
-    fs::create_directories(folder / "refs", ignored);
+    fs::create_directories(file.parent_path(), ignored);
+    writeFile(file, bytes);
+}
+
+void store(const std::string& model, const std::string& commit, const std::string& fingerprint,
+           const TokenizerFiles& files) {
+    const fs::path snapshot =
+        repositoryFolder(model) / "snapshots" / (commit.empty() ? fingerprint.substr(0, commitDigits) : commit);
     try {
-        writeFile(snapshot / "tokenizer.json", file);
-        // Moving `main` on would hide the weights that other programs keep under the older commit.
-        if (isCommit(commit) && !fs::exists(folder / "refs/main", ignored))
-            writeFile(folder / "refs/main", commit);
+        for (const auto& [name, bytes] : files)
+            bytes ? writeWithFolders(snapshot / name, *bytes) : noteAbsent(snapshot, name);
+        noteMainCommit(model, commit);
     } catch (const Error&) {
         // A cache that cannot be written only costs the next run a download.
         return;
@@ -87,47 +40,84 @@ void store(const fs::path& folder, const std::string& commit, const std::string&
 } // namespace
 
 std::optional<fs::path> cachedTokenizer(const std::string& model) {
-    const fs::path folder = modelFolder(model);
-    std::error_code ignored;
-    if (fs::is_regular_file(folder / "refs/main", ignored)) {
-        const std::string commit(trimmed(validUtf8(readFile(folder / "refs/main"))));
-        if (fs::path file = folder / "snapshots" / commit / "tokenizer.json"; fs::is_regular_file(file, ignored))
-            return file;
-    }
-    std::optional<fs::path> newest;
-    for (const fs::directory_entry& snapshot : fs::directory_iterator(folder / "snapshots", ignored)) {
-        const fs::path file = snapshot.path() / "tokenizer.json";
-        if (fs::is_regular_file(file, ignored) &&
-            (!newest || fs::last_write_time(file, ignored) > fs::last_write_time(*newest, ignored)))
-            newest = file;
-    }
-    return newest;
+    for (const fs::path& snapshot : snapshotsOf(model))
+        if (hasTokenizer(snapshot))
+            return snapshot;
+    return std::nullopt;
 }
 
 bool isOffline() {
-    const std::string value = asciiLower(variable("HF_HUB_OFFLINE"));
-    return value == "1" || value == "true" || value == "yes" || value == "on";
+    return isSwitchedOn("HF_HUB_OFFLINE");
+}
+
+HttpRequest hubRequest(const std::string& model, const std::string& revision, const std::string& file) {
+    std::string endpoint = setting("HF_ENDPOINT");
+    endpoint.erase(endpoint.find_last_not_of('/') + 1);
+    HttpRequest request{.url = (endpoint.empty() ? "https://huggingface.co" : endpoint) + '/' + model + "/resolve/" +
+                               revision + '/' + file};
+    if (const std::string token = hubToken(); !token.empty())
+        request.headers["Authorization"] = "Bearer " + token;
+    return request;
+}
+
+std::string commitOf(const HttpResponse& response) {
+    const auto found = response.headers.find("x-repo-commit");
+    const bool isCommit = found != response.headers.end() && found->second.size() == commitDigits &&
+                          found->second.find_first_not_of("0123456789abcdef") == std::string::npos;
+    return isCommit ? found->second : std::string();
+}
+
+Error forbidden(ErrorCode code, const std::string& model, const std::string& url, int status) {
+    return {code,
+            model + " does not exist, or is private or gated (HTTP " + std::to_string(status) + " from " +
+                publicUrl(url) + ").",
+            "Check its name. If it is gated, accept its terms on its page, and run \"hf auth login\" or set HF_TOKEN."};
+}
+
+void noteMainCommit(const std::string& model, const std::string& commit) {
+    // Moving `main` on would hide the files that other programs keep under the older commit.
+    const fs::path file = repositoryFolder(model) / "refs/main";
+    if (std::error_code ignored; !commit.empty() && !fs::exists(file, ignored))
+        writeWithFolders(file, commit);
+}
+
+void noteAbsent(const fs::path& snapshot, const std::string& file) {
+    writeWithFolders(absenceMark(snapshot, file), {});
 }
 
 std::shared_ptr<const Tokenizer> downloadTokenizer(const std::string& model, const Work& work) {
-    const fs::path folder = modelFolder(model);
     if (isOffline())
         throw Error(ErrorCode::Tokenizer,
                     "The tokenizer of " + model + " is not in " + printable(hubCache().string()) +
                         ", and HF_HUB_OFFLINE forbids downloading it.",
                     "Unset HF_HUB_OFFLINE, or give the path of a tokenizer.json.");
-    std::string endpoint = variable("HF_ENDPOINT");
-    endpoint.erase(endpoint.find_last_not_of('/') + 1);
-    HttpRequest request{.url = (endpoint.empty() ? "https://huggingface.co" : endpoint) + "/" + model +
-                               "/resolve/main/tokenizer.json",
-                        .activity = "Downloading the tokenizer"};
-    if (const std::string token = variable("HF_TOKEN"); !token.empty())
-        request.headers["Authorization"] = "Bearer " + token;
-    HttpResponse response = fetch(request, work);
-    if (!response.ok())
-        throw refusal(model, request.url, response.status);
-    std::shared_ptr<const Tokenizer> tokenizer = parseTokenizer(response.body);
-    store(folder, response.headers["x-repo-commit"], tokenizer->fingerprint(), response.body);
+    TokenizerFiles files;
+    std::string commit;
+    const auto get = [&](const std::string& name) -> const std::optional<std::string>& {
+        HttpRequest request = hubRequest(model, "main", name);
+        request.activity = "Downloading the tokenizer";
+        HttpResponse response = fetch(request, work);
+        if (response.status == 404)
+            return files[name];
+        if (response.status == 401 || response.status == 403)
+            throw forbidden(ErrorCode::Tokenizer, model, request.url, response.status);
+        if (!response.ok())
+            throw Error(ErrorCode::Network,
+                        "The tokenizer of " + model + " could not be downloaded (HTTP " +
+                            std::to_string(response.status) + " from " + publicUrl(request.url) + ").",
+                        "Try again later, or give the path of a tokenizer.json.");
+        commit = commitOf(response);
+        return files[name] = std::move(response.body);
+    };
+    std::shared_ptr<const Tokenizer> tokenizer;
+    if (const auto& whole = get("tokenizer.json"))
+        tokenizer = parseTokenizer(*whole);
+    else if (const auto& vocabulary = get("vocab.txt"))
+        tokenizer = parseTokenizer(tokenizerFileOf(*vocabulary, get("tokenizer_config.json").value_or("")));
+    else
+        throw Error(ErrorCode::Tokenizer, model + " does not exist, or has no tokenizer.json or vocab.txt.",
+                    "Check its name, or give the path of a tokenizer.json.");
+    store(model, commit, tokenizer->fingerprint(), files);
     return tokenizer;
 }
 

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -298,27 +299,42 @@ std::unique_ptr<Model> readModel(const Json& model, bool byteLevel) {
                            longest.get<std::size_t>()});
 }
 
-std::size_t specialTokensOf(const Json& step) {
+/// A template's ids in order, with none in the place of each text.
+std::vector<std::optional<std::uint32_t>> slotsOf(const Json& step, const Json& parts) {
+    std::vector<std::optional<std::uint32_t>> slots;
+    for (const Json& part : listOf(parts)) {
+        if (part.contains("Sequence") || part.contains("seq")) {
+            slots.emplace_back();
+            continue;
+        }
+        const Json& token =
+            part.contains("ids") ? part : step.at("special_tokens").at(textOf(part.at("SpecialToken").at("id")));
+        for (const Json& id : listOf(token.at("ids")))
+            slots.emplace_back(idOf(id));
+    }
+    return slots;
+}
+
+void readPostProcessor(const Json& step, Stages& stages) {
     const std::string& type = textOf(step.at("type"));
     if (type == "ByteLevel")
-        return 0;
-    if (type == "BertProcessing" || type == "RobertaProcessing")
-        return 2;
+        return;
+    if (type == "BertProcessing" || type == "RobertaProcessing") {
+        stages.specialTokens += 2;
+        if (step.contains("cls") && step.contains("sep"))
+            stages.frame = {idOf(step.at("cls").at(1)), idOf(step.at("sep").at(1)), type == "BertProcessing" ? 1U : 2U};
+        return;
+    }
     if (type != "TemplateProcessing")
         throw unsupported("the post-processor " + excerpt(type, 40));
-    std::size_t tokens = 0;
-    std::size_t sequences = 0;
-    for (const Json& part : listOf(step.at("single"))) {
-        if (part.contains("Sequence") || part.contains("seq"))
-            ++sequences;
-        else if (part.contains("ids"))
-            tokens += listOf(part.at("ids")).size();
-        else
-            tokens += listOf(step.at("special_tokens").at(textOf(part.at("SpecialToken").at("id"))).at("ids")).size();
-    }
-    if (sequences != 1)
+    const auto single = slotsOf(step, step.at("single"));
+    if (std::count(single.begin(), single.end(), std::nullopt) != 1)
         throw unsupported("a TemplateProcessing that does not hold its input exactly once");
-    return tokens;
+    stages.specialTokens += single.size() - 1;
+    // RoBERTa's pair has two texts and four special tokens.
+    if (single.size() == 3 && !single[1])
+        stages.frame = {single[0].value_or(0), single[2].value_or(0),
+                        field(step, "pair").is_array() && slotsOf(step, step.at("pair")).size() == 6 ? 2U : 1U};
 }
 
 void readAddedTokens(const Json& list, Stages& stages) {
@@ -359,7 +375,7 @@ Stages stagesOf(const Json& root) {
         byteLevel = textOf(step->at("type")) == "ByteLevel";
     }
     for (const Json* step : stepsOf(root, "post_processor", "processors"))
-        stages.specialTokens += specialTokensOf(*step);
+        readPostProcessor(*step, stages);
     if (const Json& added = field(root, "added_tokens"); !added.is_null())
         readAddedTokens(added, stages);
     stages.model = readModel(root.at("model"), byteLevel || flag(root.at("model"), "byte_level", false));

@@ -4,6 +4,7 @@
 #include "core/measure/hf/steps/added_tokens.h"
 #include "core/measure/hf/steps/normalizers.h"
 #include "core/measure/hf/steps/pre_tokenizers.h"
+#include "core/measure/hf/tokenizer_file.h"
 
 namespace chunkscope::hf {
 
@@ -16,6 +17,7 @@ struct Stages {
     std::unique_ptr<const Model> model;
     /// How many tokens the post-processor adds to a single input.
     std::size_t specialTokens = 0;
+    std::optional<Frame> frame;
 };
 
 /// Reads a tokenizer.json, leaving out padding, truncation and the decoder. Throws an Error.

@@ -26,6 +26,7 @@ public:
         : PieceTokenizer({.marksStart = true}), fingerprint_(sha256(file)), stages_(readStages(file)), cuts_(stages_) {}
 
     std::string fingerprint() const override { return fingerprint_; }
+    const std::optional<Frame>& frame() const { return stages_.frame; }
     std::size_t specialTokens() const override { return stages_.specialTokens; }
     std::size_t pieceEnd(std::string_view text, std::size_t start) const override { return cuts_.next(text, start); }
     bool alwaysCutsAt(std::string_view text, std::size_t offset) const override { return cuts_.cutsAt(text, offset); }
@@ -92,6 +93,11 @@ private:
 };
 
 } // namespace
+
+std::optional<Frame> frameOf(const Tokenizer& tokenizer) {
+    const auto* fromFile = dynamic_cast<const FileTokenizer*>(&tokenizer);
+    return fromFile != nullptr ? fromFile->frame() : std::nullopt;
+}
 
 std::shared_ptr<const Tokenizer> parseTokenizer(std::string_view file) {
     return std::make_shared<FileTokenizer>(file);

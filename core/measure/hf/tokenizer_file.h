@@ -2,7 +2,20 @@
 
 #include "core/measure/tokenizer.h"
 
+#include <optional>
+
 namespace chunkscope::hf {
+
+/// The special tokens around an encoder's input, such as [CLS] and [SEP].
+struct Frame {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    /// How many times `last` stands between the texts of a pair: once for BERT, and twice for RoBERTa.
+    std::size_t separators = 1;
+};
+
+/// None unless the tokenizer is from a file, and puts just one token before a text and one after it.
+std::optional<Frame> frameOf(const Tokenizer& tokenizer);
 
 /// The tokenizer that the bytes of a Hugging Face tokenizer.json describe. Throws an Error that names what is wrong
 /// or not supported.

@@ -32,7 +32,7 @@ constexpr float sameModelCosine = 0.98F;
 class Client final : public CachingEmbedder {
 public:
     Client(Server server, std::string model, bool cacheOnDisk)
-        : CachingEmbedder(server.urlOf(route) + '\n' + model, cacheOnDisk, true), server_(std::move(server)),
+        : CachingEmbedder({server.urlOf(route) + '\n' + model, cacheOnDisk}), server_(std::move(server)),
           model_(std::move(model)) {}
 
     std::string identity() const override { return server_.urlOf(route) + (model_.empty() ? "" : " " + model_); }
