@@ -6,7 +6,6 @@
 #include "core/clean/remembering_name_finder.h"
 #include "core/text/language.h"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -77,27 +76,11 @@ Cleaned runRules(const Document& extracted, const CleanOptions& options, Notes& 
     return cleaned;
 }
 
-/// A reader often takes the title from a heading. The heading's struck-out or hidden words are then the title's too.
 Document titleOf(const Document& document) {
     Document title{.text = document.title};
-    for (const Block& block : document.blocks) {
-        const auto& furniture = document.inlineFurniture;
-        auto span = std::partition_point(furniture.begin(), furniture.end(),
-                                         [&](Span each) { return each.end <= block.span.start; });
-        if (span == furniture.end() || !span->intersects(block.span) || title.text.empty() ||
-            headingText(document, block) != title.text)
-            continue;
-        const std::size_t firstWord = block.span.of(document.text).find(title.text.substr(0, title.text.find(' ')));
-        const std::string lastWord = title.text.substr(title.text.rfind(' ') + 1);
-        const Span words{block.span.start + firstWord,
-                         block.span.start + block.span.of(document.text).rfind(lastWord) + lastWord.size()};
-        title.text = words.of(document.text);
-        std::replace(title.text.begin(), title.text.end(), '\n', ' ');
-        for (; span != furniture.end() && span->start < words.end; ++span)
-            if (span->intersects(words))
-                title.inlineFurniture.push_back(
-                    {std::max(span->start, words.start) - words.start, std::min(span->end, words.end) - words.start});
-        break;
+    if (joinsPrintedLines(document.format) && !title.text.empty()) {
+        title.format = document.format;
+        title.blocks = {{{0, title.text.size()}, BlockKind::Heading, 1}};
     }
     return title;
 }
@@ -117,11 +100,7 @@ Cleaned cleanDocument(const Document& extracted, const CleanOptions& options, co
     checkCleaning(options);
     Notes notes{.language = options.language, .warnings = extracted.warnings};
     notes.found.nameFinder = remembering(std::move(nameFinder));
-    Document title = options.rules.has(Rule::Furniture) ? titleOf(extracted) : Document{.text = extracted.title};
-    if (joinsPrintedLines(extracted.format) && !title.text.empty()) {
-        title.format = extracted.format;
-        title.blocks = {{{0, title.text.size()}, BlockKind::Heading, 1}};
-    }
+    const Document title = titleOf(extracted);
     if (options.rules.has(Rule::Pii) && !extracted.title.empty()) {
         // A name that only the title gives away is masked in the text too.
         Notes ofTitle{.language = options.language.empty() ? detectLanguage(extracted.text) : options.language,

@@ -1,5 +1,9 @@
 #pragma once
 
+// The `pii` rule, which masks personal data. Start at pii.cpp: it brings the text into plain forms, sets columns of
+// figures aside, and asks one finder for each kind below. Numbers and addresses are found by their form and the words
+// around them (identifiers.h, phones.h), and people's names in names/.
+
 #include <array>
 #include <string_view>
 

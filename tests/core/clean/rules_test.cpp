@@ -334,13 +334,6 @@ private slots:
         QVERIFY(cleaned.inlineFurniture.empty());
     }
 
-    void aTitleLosesWhatItsHeadingLoses() {
-        Document document = withFurniture("Fees\n\n# Fees for ⟦2025⟧  2026\n\nText");
-        document.title = "Fees for 2025 2026";
-        QCOMPARE(clean(document, "standard").document.title, "Fees for 2026");
-        QCOMPARE(clean(document, "minimal").document.title, document.title);
-    }
-
     void chunksGroupRowsThatStandAlone() {
         Recipe recipe{.clean = {.rules = RuleSet::parse("table-rows")}, .chunk = {.unit = Unit::Words, .size = 9}};
         const Result result = Pipeline(Source{"fees.csv", "Tool,Fee\nsaw,2\ndrill,5\nrasp,1\naxe,3\n", {}}).run(recipe);

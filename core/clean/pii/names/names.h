@@ -1,5 +1,8 @@
 #pragma once
 
+// Finds people's names for `pii`. `findNames` gathers them from the rules of name_spotter.h, from labelled columns,
+// from the name model if there is one and from the user's list, and then finds their other mentions.
+
 #include "core/clean/pass.h"
 #include "core/clean/table_cells.h"
 

@@ -1,5 +1,8 @@
 #pragma once
 
+// The `furniture` rule. furniture.cpp removes the blocks that a reader marked, and with this header what it marked
+// inside blocks. Plain text has no marks, so running_lines.h finds its headers and footers.
+
 #include "core/text/document.h"
 
 #include <string_view>

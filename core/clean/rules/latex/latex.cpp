@@ -1,7 +1,8 @@
 #include "core/clean/lines.h"
 #include "core/clean/pass.h"
 #include "core/clean/rules/latex/latex_commands.h"
-#include "core/clean/rules/latex/latex_source.h"
+#include "core/clean/rules/latex/latex_notation.h"
+#include "core/clean/rules/latex/latex_units.h"
 #include "core/text/scanning.h"
 
 #include <algorithm>
@@ -13,7 +14,6 @@ namespace {
 constexpr auto none = std::string_view::npos;
 constexpr std::string_view markup = "LaTeX markup";
 constexpr std::string_view displayedMath = " equation align alignat flalign gather multline eqnarray displaymath math ";
-constexpr std::string_view verbatim = " verbatim Verbatim lstlisting minted alltt ";
 constexpr std::string_view withoutWords = " comment tikzpicture picture filecontents CCSXML ";
 constexpr std::string_view tables = " tabular tabularx tabulary longtable ";
 
@@ -73,10 +73,16 @@ private:
         if (c == '\\') {
             command();
         } else if (c == '$') {
-            if (const auto math = source_.mathAt(at_))
+            if (const auto math = source_.mathAt(at_); math && source_.isFile() && !latexBoxIn(math->of(text_)).empty())
+                put(math->end, latexBoxIn(math->of(text_)));
+            else if (math)
                 keepMath(math->end);
         } else if (const auto closer = closers_.find(at_); closer != closers_.end()) {
             put(at_ + 1, closer->second);
+        } else if (struckOpeners_.contains(at_)) {
+            openGroup(at_, "~~", "~~");
+        } else if (startsWith("~~") && !source_.isFile()) {
+            at_ += 2;
         } else if (c == '~') {
             if (source_.isFile() || (!isSpace(pointBefore(text_, at_)) && !isOneOf(pointBefore(text_, at_), U"/(")))
                 put(at_ + 1, takesSpace(at_ + 1) ? "" : " ");
@@ -87,7 +93,7 @@ private:
             if (close != none && Span{at_, close}.of(text_).find('\'') == none)
                 at_ = close + 1;
         } else if (c == '{' && (source_.isFile() || startsWith("{\\"))) {
-            openGroup(at_, "", "");
+            openGroup(at_, "", "", pointBefore(text_, at_) != '}');
         } else if (source_.isFile()) {
             sign();
         }
@@ -105,11 +111,15 @@ private:
     }
 
     /// Replaces up to the inside of the group that follows `end`, and notes what its closing brace becomes.
-    bool openGroup(std::size_t end, std::string_view before, std::string_view after) {
+    bool openGroup(std::size_t end, std::string_view before, std::string_view after, bool isKnown = true) {
         const auto group = source_.groupAfter(end);
         if (!group)
             return false;
         closers_[group->end - 1] = after;
+        // The arguments of a command that we do not know must not become one number: 30\mark{2}, \ratio{1}{2}.
+        const char32_t last = pointBefore(text_, at_ - (pointBefore(text_, at_) == '}' ? 1 : 0));
+        if (before.empty() && !isKnown && isAsciiDigit(last) && isAsciiDigit(pointAt(text_, group->start + 1)))
+            before = " ";
         put(after.empty() ? group->start + 1 : skipWhile(text_, group->start + 1, isSpace), before);
         return true;
     }
@@ -145,19 +155,42 @@ private:
             return;
         }
         end += pointAt(text_, end) == '*' ? 1 : 0;
-        if (structure(name, end)) {
+        if (structure(name, end) || notation(name, end)) {
             sawCommand_ = true;
         } else if (const LatexCommand* known = findLatexCommand(name)) {
             // Outside a file a lone "\o" or "\small" may be part of a path.
             sawCommand_ = sawCommand_ || source_.isFile() || isOneOf(pointAt(text_, end), U"{[");
             knownCommand(*known, source_.skipArguments(end, known->dropped));
-        } else if (const auto body = source_.macro(name)) {
+        } else if (const auto body = source_.expand(name, end)) {
             put(end, wordsOf(*body), "A macro, written out");
-        } else if (name == "textbackslash" || !(openGroup(end, "", "") || source_.isFile())) {
+        } else if (source_.isFile() && !source_.groupAfter(end) && !latexUnitSymbol(name).empty()) {
+            put(end, latexUnitSymbol(name), "A unit");
+        } else if (name == "textbackslash" || !(openGroup(end, "", "", false) || source_.isFile())) {
             at_ = end;
         } else if (at_ < end) {
             drop(end);
         }
+    }
+
+    /// What would say something else without its markup. The text's own macros come first.
+    bool notation(std::string_view name, std::size_t end) {
+        if (const auto struck = source_.struckGroup(name, end); struck && name != "replaced")
+            return openGroup(struck->start, "~~", "~~");
+        if (name == "replaced" && source_.struckGroup(name, end)) {
+            const Span old = *source_.struckGroup(name, end);
+            struckOpeners_.insert(old.start);
+            return openGroup(source_.skipArguments(end, "o"), "", "");
+        }
+        // Outside a file a command without a group may be part of a path.
+        if (source_.macro(name) || (!source_.isFile() && !isOneOf(pointAt(text_, end), U"{[")))
+            return false;
+        const auto found = latexNotation(source_, name, end, [this](std::string_view piece) { return wordsOf(piece); });
+        if (!found)
+            return false;
+        // 1\nicefrac{1}{2} is not eleven halves.
+        const bool joins = isAsciiDigit(pointBefore(text_, at_)) && isAsciiDigit(pointAt(found->written, 0));
+        put(found->end, (joins ? " " : "") + found->written, "A quantity, a raised mark or a box, written out");
+        return true;
     }
 
     void knownCommand(const LatexCommand& command, std::size_t end) {
@@ -242,15 +275,21 @@ private:
             const std::size_t labelEnd = source_.skipArguments(end, "o");
             const std::string label = labelEnd > end ? wordsOf(Span{end + 1, labelEnd - 1}.of(text_)) + " " : "";
             put(skipWhile(text_, labelEnd, isBlank), "- " + label);
-        } else if (name == "verb" && end < text_.size() && decodeAt(text_, end).size == 1) {
-            const std::size_t size = text_.substr(end + 1, longestVerb).find(text_[end]);
-            if (size == none)
-                return false;
-            put(end + size + 2, "`" + std::string(text_.substr(end + 1, size)) + "`");
+        } else if (const auto verbEnd = name == "verb" ? source_.verbEnd(end) : std::nullopt) {
+            put(*verbEnd, "`" + std::string(source_.inside({end, *verbEnd})) + "`");
+        } else if (const auto fi = name == "iffalse" ? source_.find("\\fi", end) : std::nullopt;
+                   fi && isPlainBranch({end, fi->end})) {
+            drop(fi->end, "Text that is switched off");
         } else {
             return heading(name, source_.skipArguments(end, "o"));
         }
         return true;
+    }
+
+    /// Whether the text up to a \fi is all that an \iffalse switches off.
+    bool isPlainBranch(Span branch) const {
+        const std::string_view text = branch.of(text_);
+        return text.find("\\if") == none && text.find("\\else") == none && !isAsciiLetter(pointAt(text_, branch.end));
     }
 
     bool heading(std::string_view name, std::size_t end) {
@@ -274,7 +313,7 @@ private:
     void environment(bool begins, std::string_view fullName, std::size_t end) {
         const std::string_view name = fullName.substr(0, fullName.find('*'));
         const bool isMath = isListed(name, displayedMath);
-        const bool isVerbatim = isListed(name, verbatim);
+        const bool isVerbatim = isLatexVerbatim(name);
         const auto closer = begins && (isMath || isVerbatim || isListed(name, withoutWords))
                                 ? source_.find("\\end{" + std::string(fullName) + "}", end)
                                 : std::nullopt;
@@ -313,11 +352,11 @@ private:
         return words.append(piece.substr(copied));
     }
 
-    static constexpr std::size_t longestVerb = 200;
-
     std::string_view text_;
     const Work& work_;
     LatexSource source_;
+    /// The braces that open the old text of a \replaced{new}{old}.
+    std::set<std::size_t> struckOpeners_;
     InlineCode inlineCode_;
     bool hasChapters_;
     std::optional<bool> hasMath_;

@@ -15,24 +15,25 @@ struct Family {
 };
 
 constexpr Family families[]{
-    {"textbf textit textsl textsc texttt textrm textsf textup textmd textnormal text emph underline uline sout mbox"
-     " hbox fbox textsuperscript textsubscript url nolinkurl path email boldmath unboldmath em bf it rm sf tt sc sl"
+    {"textbf textit textsl textsc texttt textrm textsf textup textmd textnormal text emph underline uline mbox"
+     " hbox fbox textsuperscript textsubscript DIFadd DIFaddFL url nolinkurl path email boldmath unboldmath em bf it "
+     "rm sf tt sc sl"
      " bfseries itshape ttfamily rmfamily sffamily scshape normalfont tiny scriptsize footnotesize small normalsize"
      " large Large LARGE huge Huge centering raggedright raggedleft noindent indent maketitle tableofcontents"
      " listoffigures listoftables appendix newpage clearpage cleardoublepage smallskip medskip bigskip hline vfill"
      " newblock protect relax xspace begingroup endgroup makeatletter makeatother sloppy frontmatter mainmatter"
      " backmatter ignorespaces unskip centerline MakeUppercase",
      {}},
-    {"caption author date institute affiliation address makecell shortstack thead subfloat subfigure footnotetext"
+    {"added caption author date institute affiliation address makecell shortstack thead subfloat subfigure footnotetext"
      " footnotemark toprule midrule bottomrule addlinespace pagebreak nopagebreak printbibliography",
      {"o"}},
     {"cite citep citet citealp citealt citeauthor citeyear citeyearpar parencite textcite autocite footcite nocite"
-     " Citep Citet newcite shortcite ref eqref pageref autoref cref Cref vref nameref",
+     " Citep Citet newcite shortcite ref eqref pageref autoref cref Cref vref nameref footref fnref tnoteref thanksref",
      {"om", "", "", true}},
     {"label index vspace includegraphics input include bibliography bibliographystyle addbibresource pagestyle"
      " thispagestyle pagenumbering color rowcolor cellcolor cline noalign phantom hphantom vphantom graphicspath"
      " hypersetup captionsetup lstset orcidID inst authorrunning titlerunning marginpar todo textcolor colorbox href"
-     " scalebox rotatebox raisebox parbox captionof usetikzlibrary stepcounter linespread",
+     " scalebox rotatebox raisebox parbox captionof usetikzlibrary stepcounter linespread sisetup",
      {"om"}},
     {"documentclass usepackage RequirePackage", {"omo"}},
     {"setlength addtolength setcounter addtocounter rule resizebox multicolumn fontsize PassOptionsToPackage", {"omm"}},
@@ -46,7 +47,7 @@ constexpr Family families[]{
     {"quad qquad hfill enspace thinspace space", {"", " "}},
     {"newline linebreak and And AND", {"", "\n"}},
     {"par", {"", "\n\n"}},
-    {"footnote thanks", {"o", " (", ")", true}},
+    {"footnote thanks endnote tablefootnote sidenote", {"o", " (", ")", true}},
     {"enquote", {"", "“", "”"}},
     {"ensuremath", {"", "$", "$"}},
     {"keywords", {"", "Keywords: "}},
@@ -58,7 +59,9 @@ constexpr std::string_view symbols =
     "LaTeX LaTeX TeX TeX ldots … dots … textellipsis … textendash – textemdash — S § P ¶ dag † ddag ‡ copyright © "
     "textcopyright © textregistered ® texttrademark ™ textdegree ° pounds £ euro € texteuro € textbullet • "
     "textless < textgreater > textbar | textasciitilde ∼ textunderscore _ textquotesingle ' textmu µ texttimes × "
-    "checkmark ✓ slash / ss ß ae æ AE Æ oe œ OE Œ o ø O Ø aa å AA Å l ł L Ł i i j j";
+    "textcelsius °C textohm Ω textperthousand ‰ perthousand ‰ textpm ± textminus − textonehalf ½ textonequarter ¼ "
+    "textthreequarters ¾ texttwosuperior ² textthreesuperior ³ textdollar $ textyen ¥ textsterling £ textcent ¢ EUR € "
+    "slash / ss ß ae æ AE Æ oe œ OE Œ o ø O Ø aa å AA Å l ł L Ł i i j j";
 
 std::string_view takeWord(std::string_view& list) {
     const std::string_view word = list.substr(0, list.find(' '));
@@ -84,12 +87,13 @@ const LatexCommand* findLatexCommand(std::string_view name) {
     return found == commands.end() ? nullptr : &found->second;
 }
 
-char32_t latexAccent(std::string_view name) {
-    constexpr std::string_view names = "`'^~=u.\"rHvdck";
-    constexpr std::u32string_view marks =
-        U"\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030A\u030B\u030C\u0323\u0327\u0328";
-    const std::size_t index = name.size() == 1 ? names.find(name[0]) : std::string_view::npos;
-    return index == std::string_view::npos ? 0 : marks[index];
+std::string_view valueIn(std::string_view pairs, std::string_view name) {
+    while (!pairs.empty()) {
+        const std::string_view key = takeWord(pairs);
+        if (const std::string_view value = takeWord(pairs); key == name)
+            return value;
+    }
+    return {};
 }
 
 std::string_view latexEnvironmentArguments(std::string_view name) {

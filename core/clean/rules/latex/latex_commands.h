@@ -1,13 +1,15 @@
 #pragma once
 
+// The `latex` rule. latex.cpp walks through the text with the scanner of core/read/markup/latex_source.h. This header
+// has the table of ordinary commands, where most new ones belong; latex_notation.h has those that need code.
+
 #include <string_view>
 
 namespace chunkscope::cleaning {
 
 /// What becomes of a LaTeX command in running text.
 struct LatexCommand {
-    /// The arguments that go with it, in order: `o` for any number of [optional] ones, `p` for one (in parentheses),
-    /// `m` for a {mandatory} one and `d` for a dimension such as "-2.5pt". Groups after these keep their words.
+    /// The arguments that go with it, as `LatexSource::skipArguments` takes them. Groups after these keep their words.
     std::string_view dropped;
     /// What is written in its place, and after the group that follows.
     std::string_view before;
@@ -19,8 +21,8 @@ struct LatexCommand {
 /// Null for a command that we do not know.
 const LatexCommand* findLatexCommand(std::string_view name);
 
-/// The combining mark that an accent command such as \" or \c puts on its letter; 0 for any other command.
-char32_t latexAccent(std::string_view name);
+/// What follows the name in a list of names and values in turns, with spaces between them; empty if it is not there.
+std::string_view valueIn(std::string_view pairs, std::string_view name);
 
 /// The arguments after \begin{name}, written as for a command.
 std::string_view latexEnvironmentArguments(std::string_view name);

@@ -1,30 +1,32 @@
-#include "core/clean/rules/latex/latex_source.h"
+#include "core/read/markup/latex_source.h"
 
-#include "core/clean/lines.h"
 #include "core/text/scanning.h"
 
 #include <algorithm>
 #include <vector>
 
-namespace chunkscope::cleaning {
+namespace chunkscope {
 
 namespace {
 
-constexpr auto none = std::string_view::npos;
 /// Separates a name or a symbol, which is written out where it is used, from a piece of layout.
 constexpr std::size_t longestMacro = 120;
+/// Separates a value or a name, which is put into its macro, from a passage whose own markup must be walked through.
+constexpr std::size_t longestMacroArgument = 40;
 // Past these sizes a bracket or a dollar sign is taken to have no partner.
 constexpr std::size_t longestOption = 300;
+constexpr std::size_t longestVerb = 200;
 constexpr std::size_t longestInlineMath = 1000;
 /// Environments have short names. The limit keeps a text with ever new unclosed ones linear.
 constexpr std::size_t mostAbsent = 64;
 
 } // namespace
 
-LatexSource::LatexSource(std::string_view text, bool isFile) : text_(text), isFile_(isFile) {
+LatexSource::LatexSource(std::string_view text, bool isFile)
+    : text_(text), isFile_(isFile), usesSoul_(text.find("soul") != std::string_view::npos) {
     std::vector<std::size_t> open;
     std::vector<std::size_t> commands;
-    for (std::size_t at = 0; (at = text.find_first_of("\\%{}", at)) != none; ++at) {
+    for (std::size_t at = 0; (at = text.find_first_of("\\%{}", at)) != std::string_view::npos; ++at) {
         if (text[at] == '\\') {
             commands.push_back(at++);
         } else if (text[at] == '{') {
@@ -37,8 +39,8 @@ LatexSource::LatexSource(std::string_view text, bool isFile) : text_(text), isFi
         }
     }
     for (const std::size_t at : commands)
-        if (const auto found = definitionAt(at); found && !found->hasArguments && found->body.size() <= longestMacro)
-            macros_[found->name] = Span{found->body.start + 1, found->body.end - 1}.of(text);
+        if (const auto found = definitionAt(at); found && found->isSimple && found->body.size() <= longestMacro)
+            macros_[found->name] = *found;
 }
 
 std::string_view LatexSource::nameAt(std::size_t at) const {
@@ -61,7 +63,7 @@ std::size_t LatexSource::skipBracketed(std::size_t at, char open, char close) co
     if (at >= text_.size() || text_[at] != open)
         return at;
     const std::size_t size = text_.substr(at, longestOption).find(close);
-    return size == none ? at : at + size + 1;
+    return size == std::string_view::npos ? at : at + size + 1;
 }
 
 std::size_t LatexSource::skipArguments(std::size_t at, std::string_view arguments) const {
@@ -89,10 +91,13 @@ std::optional<LatexSource::Definition> LatexSource::definitionAt(std::size_t at)
     const std::string_view command = nameAt(at);
     const bool isEnvironment = command == "newenvironment" || command == "renewenvironment";
     if (!isEnvironment &&
-        !isListed(command, " newcommand renewcommand providecommand DeclareRobustCommand DeclareMathOperator def "))
+        !isListed(
+            command,
+            " newcommand renewcommand providecommand DeclareRobustCommand DeclareMathOperator DeclareSIUnit def "))
         return std::nullopt;
     at += 1 + command.size();
     at += pointAt(text_, at) == '*' ? 1 : 0;
+    at = skipArguments(at, "o");
     const std::string_view name = nameAt(at + (pointAt(text_, at) == '{' ? 1 : 0));
     const std::size_t nameEnd = skipArguments(at, "m");
     const std::size_t argumentsEnd =
@@ -102,7 +107,12 @@ std::optional<LatexSource::Definition> LatexSource::definitionAt(std::size_t at)
         body = groupAfter(skipWhile(text_, body->end, isSpace));
     if (!body)
         return std::nullopt;
-    return Definition{name, *body, isEnvironment || argumentsEnd > nameEnd};
+    // "[2]" and "#1#2" both end with the number of arguments.
+    const std::string_view arguments = Span{nameEnd, argumentsEnd}.of(text_);
+    const std::size_t digit = arguments.find_last_of("123456789");
+    return Definition{name, *body,
+                      digit == std::string_view::npos ? 0 : static_cast<std::size_t>(arguments[digit] - '0'),
+                      !isEnvironment && arguments.find("][") == std::string_view::npos};
 }
 
 std::optional<std::size_t> LatexSource::definitionEnd(std::size_t at) const {
@@ -112,13 +122,55 @@ std::optional<std::size_t> LatexSource::definitionEnd(std::size_t at) const {
 
 std::optional<std::string_view> LatexSource::macro(std::string_view name) const {
     const auto found = macros_.find(name);
-    return found == macros_.end() ? std::nullopt : std::optional(found->second);
+    return found == macros_.end() || found->second.arguments > 0 ? std::nullopt
+                                                                 : std::optional(inside(found->second.body));
+}
+
+std::optional<std::string> LatexSource::expand(std::string_view name, std::size_t& end) const {
+    const auto found = macros_.find(name);
+    if (found == macros_.end())
+        return std::nullopt;
+    std::vector<std::string_view> arguments;
+    std::size_t at = end;
+    while (arguments.size() < found->second.arguments) {
+        const auto group = groupAfter(at);
+        if (!group || group->size() > longestMacroArgument || inside(*group).find('\\') != std::string_view::npos)
+            return std::nullopt;
+        arguments.push_back(inside(*group));
+        at = group->end;
+    }
+    end = at;
+    const std::string_view body = inside(found->second.body);
+    std::string expanded;
+    for (std::size_t index = 0; index < body.size(); ++index) {
+        const std::size_t number = body[index] == '#' ? pointAt(body, index + 1) - U'1' : arguments.size();
+        expanded += number < arguments.size() ? arguments[number] : body.substr(index, 1);
+        index += number < arguments.size() ? 1 : 0;
+    }
+    return expanded;
+}
+
+std::optional<Span> LatexSource::struckGroup(std::string_view name, std::size_t end) const {
+    if (macros_.contains(name))
+        return std::nullopt;
+    if (name == "replaced")
+        return groupAfter(skipArguments(end, "om"));
+    const bool strikes = isListed(name, " sout xout deleted DIFdel DIFdelFL cancel bcancel xcancel ") ||
+                         (usesSoul_ && isListed(name, " st textst "));
+    return strikes ? groupAfter(skipArguments(end, "o")) : std::nullopt;
+}
+
+std::optional<std::size_t> LatexSource::verbEnd(std::size_t end) const {
+    if (end >= text_.size() || decodeAt(text_, end).size > 1)
+        return std::nullopt;
+    const std::size_t size = text_.substr(end + 1, longestVerb).find(text_[end]);
+    return size == std::string_view::npos ? std::nullopt : std::optional(end + size + 2);
 }
 
 std::optional<Span> LatexSource::find(const std::string& closer, std::size_t at) {
     if (absent_.contains(closer) || absent_.size() >= mostAbsent)
         return std::nullopt;
-    if (const std::size_t start = text_.find(closer, at); start != none)
+    if (const std::size_t start = text_.find(closer, at); start != std::string_view::npos)
         return Span{start, start + closer.size()};
     absent_.insert(closer);
     return std::nullopt;
@@ -131,9 +183,9 @@ std::optional<Span> LatexSource::mathAt(std::size_t at) {
     }
     const std::string_view rest = text_.substr(at, longestInlineMath);
     std::size_t close = rest.find('$', 1);
-    while (close != none && rest[close - 1] == '\\')
+    while (close != std::string_view::npos && rest[close - 1] == '\\')
         close = rest.find('$', close + 1);
-    if (close == none || rest.substr(0, close).find("\n\n") != none)
+    if (close == std::string_view::npos || rest.substr(0, close).find("\n\n") != std::string_view::npos)
         return std::nullopt;
     // In prose, "$5 or $6" is money.
     if (!isFile_ && (rest[1] == ' ' || rest[close - 1] == ' ' || isAsciiDigit(pointAt(text_, at + close + 1))))
@@ -141,4 +193,16 @@ std::optional<Span> LatexSource::mathAt(std::size_t at) {
     return Span{at, at + close + 1};
 }
 
-} // namespace chunkscope::cleaning
+bool isLatexVerbatim(std::string_view environment) {
+    return isListed(environment, " verbatim Verbatim BVerbatim lstlisting minted alltt ");
+}
+
+char32_t latexAccent(std::string_view name) {
+    constexpr std::string_view names = "`'^~=u.\"rHvdck";
+    constexpr std::u32string_view marks =
+        U"\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030A\u030B\u030C\u0323\u0327\u0328";
+    const std::size_t index = name.size() == 1 ? names.find(name[0]) : std::string_view::npos;
+    return index == std::string_view::npos ? 0 : marks[index];
+}
+
+} // namespace chunkscope
