@@ -1,11 +1,10 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "app/cli/endpoint.h"
 #include "core/base/wording.h"
 #include "core/corpus/project/project_export.h"
+#include "core/corpus/workers/isolated_pages.h"
 #include "core/export/fields.h"
 #include "core/platform/system.h"
-#include "core/read/pdf/jpeg_pages.h"
 
 namespace chunkscope::cli {
 
@@ -30,28 +29,43 @@ ExportOptions exportOptionsOf(const Arguments& arguments) {
             separator == "tab"      ? '\t'
             : separator.size() == 1 ? separator[0]
                                     : '\0',
-            arguments.count("sample").value_or(0), arguments.count("seed").value_or(1),
-            arguments.has("pictures") ? jpegPages : nullptr};
+            arguments.count("sample").value_or(0),
+            arguments.count("seed").value_or(1),
+            arguments.has("pictures") ? isolatedJpegPages : nullptr,
+            arguments.value("message")};
 }
 
 /// One `chunk` command, with its options checked.
 class Export {
 public:
-    Export(const Arguments& arguments, const Recipe& recipe)
-        : embedder(embedderFor(arguments, recipe)), records_(recordOptionsOf(arguments)),
-          options_(exportOptionsOf(arguments)),
-          target_(arguments.value("output") == "-" ? "" : arguments.value("output")) {
-        validate(options_, records_, recipe);
-        refuseToOverwrite(arguments.operands[0], target_);
+    explicit Export(const Arguments& arguments)
+        : records_(recordOptionsOf(arguments)), options_(exportOptionsOf(arguments)),
+          target_(arguments.value("output") == "-" ? "" : arguments.value("output")),
+          input_(arguments.input(arguments.operands[0])), services_(arguments.services(input_)) {
+        validate(options_, records_, input_.project.recipe);
+        refuseToOverwrite(input_.path, target_);
+        // In a plain folder, a file of that name can only be known as the output.
+        if (input_.kind != Input::Kind::Folder)
+            for (const ProjectDocument& document : input_.project.documents)
+                refuseToOverwrite(document.path, target_);
     }
 
-    Exit ofDocument(const Result& result, const ProjectDocument& document = {}) {
-        refuseToOverwrite(document.path, target_);
+    Exit run() {
+        return input_.isOneDocument() && !input_.documents().empty() ? ofDocument() : ofCorpus(input_.project);
+    }
+
+private:
+    Exit ofDocument() {
+        ProjectDocument document = input_.project.documents[0];
+        // The recipe's patterns go by the id that the records will have.
+        if (!records_.docId.empty() && input_.kind == Input::Kind::File)
+            document.id = records_.docId;
+        const Result result = runDocument(input_.project, document, work_, services_);
         if (!announce(result))
             return Exit::Empty;
         Output output(target_);
         const ExportSummary summary =
-            exportChunks(result, recordOptionsFor(document, records_), options_, sinkTo(output), work);
+            exportChunks(result, recordOptionsFor(document, records_), options_, sinkTo(output), work_);
         output.finish();
         std::ranges::for_each(summary.remarks(), say);
         return Exit::Ready;
@@ -61,11 +75,11 @@ public:
         if (!records_.docId.empty())
             throw Error(ErrorCode::Option, "Several documents cannot share one --doc-id.", "Leave it out.");
         Output standard;
-        CorpusExport corpus = target_.empty()
-                                  ? CorpusExport(sinkTo(standard), project.recipe, options_)
-                                  : CorpusExport(target_, project.folder.filename().string(), project.recipe, options_);
+        const std::string title = project.folder.filename().string();
+        CorpusExport corpus = target_.empty() ? CorpusExport(sinkTo(standard), title, project.recipe, options_)
+                                              : CorpusExport(target_, title, project.recipe, options_);
         bool failed = false;
-        for (const DocumentReport& report : addProject(corpus, project, records_, target_, work, embedder)) {
+        for (const DocumentReport& report : addProject(corpus, project, records_, target_, work_, services_)) {
             for (const std::string& warning : report.warnings)
                 say(report.name + ": warning: " + warning);
             if (report.status != Status::Ready)
@@ -82,10 +96,6 @@ public:
         return failed ? Exit::Failed : Exit::Ready;
     }
 
-    const Work work = terminalWork();
-    const std::shared_ptr<const Embedder> embedder;
-
-private:
     /// CSV, Markdown and HTML hold a document's control characters as they are, and a terminal would obey them.
     ByteSink sinkTo(Output& output) const {
         if (!target_.empty() || !isTerminal(stdout))
@@ -100,30 +110,13 @@ private:
     RecordOptions records_;
     ExportOptions options_;
     std::string target_;
+    Input input_;
+    Services services_;
+    Work work_ = terminalWork();
 };
 
 Exit runChunk(const Arguments& arguments) {
-    const std::filesystem::path input = arguments.operands[0];
-    std::error_code ignored;
-    if (!isProjectFile(input) && !std::filesystem::is_directory(input, ignored)) {
-        const Recipe recipe = arguments.recipe();
-        Export task(arguments, recipe);
-        Pipeline pipeline(loadSource(input, recipe.read.maxFileMib));
-        pipeline.setEmbedder(task.embedder);
-        return task.ofDocument(pipeline.run(recipe, task.work));
-    }
-
-    Project project = isProjectFile(input) ? loadProject(input) : projectOf(input, {});
-    project.recipe = arguments.recipe(project.recipe);
-    Export task(arguments, project.recipe);
-    if (isProjectFile(input)) {
-        for (const ProjectDocument& document : project.documents)
-            refuseToOverwrite(document.path, arguments.value("output"));
-        refreshDocuments(project, task.work);
-    }
-    if (project.wholeFolder || project.documents.size() != 1)
-        return task.ofCorpus(project);
-    return task.ofDocument(runDocument(project, project.documents[0], task.work, task.embedder), project.documents[0]);
+    return Export(arguments).run();
 }
 
 } // namespace
@@ -131,18 +124,21 @@ Exit runChunk(const Arguments& arguments) {
 Command chunkCommand() {
     return {"chunk",
             "Writes the chunks of a document, or of a project or folder with its review work.",
-            "FILE|PROJECT",
+            "FILE|FOLDER|PROJECT",
             1,
-            {{"output", "OUT", "Write to this file; for the pages of several documents, to this folder.",
-              Flag::Count::Optional, 'o'},
-             {"format", "jsonl|csv|md|html", "By the ending of OUT if not given, else jsonl. html is a review page."},
-             {"doc-id", "ID", "The records' doc_id. The file's name if not given."},
-             {"fields", "NAME,...", "Write only these fields."},
-             {"meta", "KEY=VALUE", "Add this to each record's metadata.", Flag::Count::Repeated},
-             {"sample", "N", "Write at most so many chunks of each document, drawn at random."},
-             {"seed", "N", "Which sample is drawn. 1 if not given."},
-             {"pictures", "", "Put pictures of the source pages into the review page."},
-             {"csv-separator", ",|;|tab", "Excel expects ; where decimals are written with a comma."}},
+            withWorkerFlags(
+                {{"output", "OUT", "Write to this file. Review pages go into a folder unless it ends in .html.",
+                  Flag::Count::Optional, 'o'},
+                 {"format", "jsonl|csv|md|html|sheet",
+                  "By the ending of OUT if not given, else jsonl. html and sheet are for reviewers."},
+                 {"doc-id", "ID", "The records' doc_id. The file's name if not given."},
+                 {"fields", "NAME,...", "Write only these fields. The field embedding is written only if it is named."},
+                 {"meta", "KEY=VALUE", "Add this to each record's metadata.", Flag::Count::Repeated},
+                 {"sample", "N", "Write at most so many chunks of each document, drawn at random."},
+                 {"seed", "N", "Which sample is drawn. 1 if not given."},
+                 {"pictures", "", "Put pictures of the source pages into the review page."},
+                 {"message", "TEXT", "Put these words to the reviewer at the top of the review page."},
+                 {"csv-separator", ",|;|tab", "Excel expects ; where decimals are written with a comma."}}),
             runChunk};
 }
 

@@ -1,6 +1,5 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "app/cli/endpoint.h"
 #include "core/base/error.h"
 #include "core/recipe/recipe_code.h"
 
@@ -9,16 +8,18 @@ namespace chunkscope::cli {
 namespace {
 
 Exit runCode(const Arguments& arguments) {
-    Recipe recipe = arguments.recipe();
-    if (!namesEndpoint(arguments))
+    const std::string& path = arguments.operands[0];
+    const Input::Kind kind = inputKindOf(path);
+    Recipe recipe = arguments.recipe(kind == Input::Kind::Project ? loadProject(path).recipe : Recipe());
+    if (!arguments.namesEndpoint())
         recipe.retrieval = {};
     const std::string form = arguments.value("for", "shell");
     if (form == "shell")
-        print(asCommandLine(recipe, arguments.operands[0]) + '\n');
+        print(asCommandLine(recipe, path) + '\n');
     else if (form == "python")
-        print(asPython(recipe, arguments.operands[0]));
+        print(kind == Input::Kind::File ? asPython(recipe, path) : asPythonForCorpus(recipe, path));
     else if (form == "langchain")
-        print(asLangChain(recipe));
+        print(asLangChain(recipe, path));
     else
         throw Error(ErrorCode::Option, "--for cannot be \"" + form + "\".", "Choose shell, python or langchain.");
     return Exit::Ready;
@@ -28,8 +29,8 @@ Exit runCode(const Arguments& arguments) {
 
 Command codeCommand() {
     return {"code",
-            "Prints the recipe as code that chunks the file.",
-            "FILE",
+            "Prints the recipe as code that chunks the file, folder or project.",
+            "PATH",
             1,
             {{"for", "shell|python|langchain", "The kind of code. A command line if not given."}},
             runCode};

@@ -1,8 +1,14 @@
 #include "app/cli/command.h"
 
+#include "app/cli/console.h"
 #include "core/base/error.h"
+#include "core/base/utf8.h"
+#include "core/chunk/strategy.h"
 #include "core/clean/clean.h"
-#include "core/recipe/recipe_json.h"
+#include "core/corpus/chunker.h"
+#include "core/corpus/workers/isolated_reader.h"
+#include "core/models/models.h"
+#include "core/platform/http.h"
 
 #include <charconv>
 
@@ -19,7 +25,7 @@ std::string Arguments::value(const std::string& flag, const std::string& fallbac
 std::optional<std::size_t> Arguments::count(const std::string& flag) const {
     if (!has(flag))
         return std::nullopt;
-    const std::string text = value(flag);
+    const std::string text(trimmed(validUtf8(value(flag))));
     std::size_t number = 0;
     if (std::from_chars(text.data(), text.data() + text.size(), number).ptr != text.data() + text.size() || number == 0)
         throw Error(ErrorCode::Option, "--" + flag + " cannot be \"" + text + "\".",
@@ -27,10 +33,51 @@ std::optional<std::size_t> Arguments::count(const std::string& flag) const {
     return number;
 }
 
+bool Arguments::namesEndpoint() const {
+    return !consentOf(settings).endpoints.empty();
+}
+
 Recipe Arguments::recipe(const Recipe& base) const {
-    Recipe recipe = withSettings(has("recipe") ? loadRecipe(value("recipe")) : base, settings);
+    Recipe recipe =
+        withTypedOptions(has("recipe") ? loadRecipeOrProject(value("recipe")) : base, settings, terminalWork());
     checkCleaning(recipe.clean);
     return recipe;
+}
+
+Input Arguments::input(const std::string& path) const {
+    Input opened = openInput(path, {}, terminalWork());
+    opened.project.recipe = recipe(opened.project.recipe);
+    if (const std::string notice = opened.notice(); !notice.empty())
+        say(path + ": " + notice);
+    return opened;
+}
+
+Services Arguments::services(const Input& input) const {
+    const auto models = std::make_shared<const Models>(consentOf(settings));
+    const Recipe& recipe = input.project.recipe;
+    if (!recipe.retrieval.endpoint.empty() && !models->hasEmbedder(recipe) &&
+        descriptorOf(recipe.chunk.strategy).comparesMeaning)
+        say("The recipe names the endpoint " + publicUrl(recipe.retrieval.endpoint) +
+            ", but nothing is sent without --endpoint. Shared words stand in for embeddings.");
+    if (input.isOneDocument())
+        return {models};
+    return {models, readingWith(std::make_shared<IsolatedReader>(workerOptions()))};
+}
+
+WorkerOptions Arguments::workerOptions() const {
+    constexpr std::size_t longestTimeout = 1'000'000'000;
+    WorkerOptions options{.maxMemoryMib = count("max-memory-mib").value_or(0)};
+    if (const auto seconds = count("timeout"))
+        options.timeout = std::chrono::seconds(std::min(*seconds, longestTimeout));
+    return options;
+}
+
+std::vector<Flag> withWorkerFlags(std::vector<Flag> flags) {
+    flags.push_back({"timeout", "SECONDS",
+                     "Fail a document of a folder whose reader makes no progress for so long. 120 if not given."});
+    flags.push_back({"max-memory-mib", "N",
+                     "Fail one whose reader needs more memory. Three quarters of the computer's if not given."});
+    return flags;
 }
 
 } // namespace chunkscope::cli

@@ -1,6 +1,10 @@
 #pragma once
 
-#include "core/recipe/options.h"
+// app/cli is the program chunkscope-cli. Each command is a Command, made in a file of its own and listed in main.cpp,
+// which parses the command line into Arguments. console.h is where results and messages go.
+
+#include "core/corpus/project/input.h"
+#include "core/corpus/workers/worker_process.h"
 
 #include <map>
 #include <optional>
@@ -36,9 +40,25 @@ struct Arguments {
     /// Throws an Error unless it is a whole number of 1 or more.
     std::optional<std::size_t> count(const std::string& flag) const;
 
-    /// The file of --recipe, or else `base`, with the other options over it.
+    /// Whether --endpoint is on the command line, which is the only consent to send text.
+    bool namesEndpoint() const;
+
+    /// The file of --recipe, or else `base`, with the other options over it. Downloads the models that they name.
     Recipe recipe(const Recipe& base = {}) const;
+
+    /// Opens a file, a folder or a project, with `recipe` applied to its recipe, and says which files it leaves out.
+    Input input(const std::string& path) const;
+
+    /// The models, with the consent that the typed options give, and for several documents a reader in worker
+    /// processes. Says so where the recipe names an endpoint that it may not use.
+    Services services(const Input& input) const;
+
+    /// From the flags that `withWorkerFlags` adds.
+    WorkerOptions workerOptions() const;
 };
+
+/// A command's own flags, and those that limit the worker processes which read a folder's documents.
+std::vector<Flag> withWorkerFlags(std::vector<Flag> flags);
 
 struct Command {
     std::string name;

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
+#include "core/platform/descriptor.h"
 #include "core/platform/system.h"
 
 #include <fmt/core.h>
@@ -31,9 +32,15 @@ void eraseBar() {
 }
 
 void checkOutput(bool written) {
-    if (!written)
-        throw Error(ErrorCode::Io, "Cannot write the result: " + std::generic_category().message(errno) + ".",
-                    "Check that the disk has room.", "standard output");
+    if (written)
+        return;
+    if (errno == EPIPE)
+        throw Error(ErrorCode::Io,
+                    "The program that was reading the result has closed the pipe, so the rest is not written.", "",
+                    "standard output");
+    const Error error = cannotWriteFile("standard output");
+    throw Error(error.code(), error.cause(), errno == ENOSPC ? error.remedy() : "Check where it is sent.",
+                error.file());
 }
 
 } // namespace

@@ -1,17 +1,13 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "app/cli/endpoint.h"
 #include "core/corpus/batch/batch.h"
 #include "core/corpus/batch/chunk_diff.h"
-#include "core/corpus/project/project.h"
 
 namespace chunkscope::cli {
 
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t longestTimeout = 1'000'000'000;
 
 void announceEntry(const BatchEntry& entry) {
     if (entry.reused)
@@ -26,30 +22,30 @@ void announceEntry(const BatchEntry& entry) {
 Exit runBatchCommand(const Arguments& arguments) {
     const fs::path input = arguments.operands[0];
     const fs::path out = arguments.value("output");
-    std::error_code ignored;
-    std::optional<Project> project;
-    if (isProjectFile(input) && !fs::is_directory(input, ignored))
-        project = loadProject(input);
-    else if (fs::is_regular_file(input, ignored))
+    const Input::Kind kind = inputKindOf(input);
+    if (std::error_code ignored; kind == Input::Kind::File && fs::exists(input, ignored))
         throw Error(ErrorCode::Option, "This is neither a folder nor a project.", "For one document, use chunk.",
                     input.string());
     if (out.empty() || out == "-")
         throw Error(ErrorCode::Option, "A batch is written to a folder.", "Name one with -o.");
 
-    const Recipe recipe = arguments.recipe(project ? project->recipe : Recipe());
+    // The manifest lists every file of a plain folder, our own too, so only a project is opened as an Input.
+    Input project =
+        kind == Input::Kind::Project ? arguments.input(input) : Input{.project = {.recipe = arguments.recipe()}};
+    const Recipe recipe = project.project.recipe;
     BatchOptions options{.jobs = arguments.count("jobs").value_or(0),
+                         .workers = arguments.workerOptions(),
                          .redo = arguments.has("redo"),
-                         .useEndpoint = embedderFor(arguments, recipe) != nullptr,
+                         .consent = arguments.services(project).models->consent(),
                          .onDocument = announceEntry};
-    if (const auto seconds = arguments.count("timeout"))
-        options.timeout = std::chrono::seconds(std::min(*seconds, longestTimeout));
     if (arguments.has("meta-file"))
         options.metadata = loadMetadataFile(arguments.value("meta-file"));
 
     const Work work = terminalWork();
     const FolderOptions choice{arguments.values("include"), arguments.values("exclude"), out};
-    std::vector<BatchDocument> documents =
-        project ? batchDocuments(std::move(*project), choice, work) : batchDocuments(input, choice, work);
+    std::vector<BatchDocument> documents = kind == Input::Kind::Project
+                                               ? batchDocuments(std::move(project), choice, work)
+                                               : batchDocuments(input, choice, work);
     if (const std::string stray = strayMetadata(options.metadata, documents); !stray.empty())
         say(arguments.value("meta-file") + ": warning: " + stray);
     const BatchTotals totals = runBatch(std::move(documents), recipe, out, options, work);
@@ -78,17 +74,15 @@ Exit runDiff(const Arguments& arguments) {
 std::vector<Command> corpusCommands() {
     using enum Flag::Count;
     return {
-        {"batch",
-         "Chunks a folder or a project into a new generation, reading only what has changed.",
-         "FOLDER",
-         1,
-         {{"output", "OUT", "The batch folder. OUT/current is always one whole generation.", Required, 'o'},
-          {"jobs", "N", "Read so many documents at once. One for each core if not given.", Optional, 'j'},
-          {"meta-file", "CSV", "Add each row's columns to the metadata of the document that its doc_id names."},
-          {"include", "PATTERN", "Take only files whose path or name matches, such as '*.pdf'.", Repeated},
-          {"exclude", "PATTERN", "Leave out files and folders whose path or name matches.", Repeated},
-          {"timeout", "SECONDS", "Fail a document whose reader makes no progress for so long. 120 if not given."},
-          {"redo", "", "Read every document again, changed or not."}},
+        {"batch", "Chunks a folder or a project into a new generation, reading only what has changed.",
+         "FOLDER|PROJECT", 1,
+         withWorkerFlags(
+             {{"output", "OUT", "The batch folder. OUT/current is always one whole generation.", Required, 'o'},
+              {"jobs", "N", "Read so many documents at once. One for each core if not given.", Optional, 'j'},
+              {"meta-file", "CSV", "Add each row's columns to the metadata of the document that its doc_id names."},
+              {"include", "PATTERN", "Take only files whose path or name matches, such as '*.pdf'.", Repeated},
+              {"exclude", "PATTERN", "Leave out files and folders whose path or name matches.", Repeated},
+              {"redo", "", "Read every document again, changed or not."}}),
          runBatchCommand},
         {"rollback", "Makes a batch folder's previous generation the current one.", "OUT", 1, {}, runRollback, false},
         {"diff",

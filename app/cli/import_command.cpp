@@ -10,7 +10,7 @@ namespace {
 
 Exit runImport(const Arguments& arguments) {
     const std::filesystem::path file = arguments.operands[0];
-    if (!isProjectFile(file) || arguments.operands.size() < 2)
+    if (inputKindOf(file) != Input::Kind::Project || arguments.operands.size() < 2)
         throw Error(ErrorCode::Option, "Verdicts are imported into a project.",
                     "Give a .chunkscope file first, and then the reviewers' files.");
     Project project = loadProject(file);

@@ -1,9 +1,11 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/cli/usage.h"
 #include "core/base/error.h"
 #include "core/base/version.h"
-#include "core/corpus/batch/batch.h"
+#include "core/corpus/worker_main.h"
 #include "core/read/pdf/pdf_formats.h"
+#include "core/recipe/option_values.h"
 
 #include <CLI/CLI.hpp>
 
@@ -43,7 +45,7 @@ void addRecipeOptions(CLI::App& parser, Arguments& arguments) {
     addFlag(parser, {"recipe", "FILE", "A saved recipe. The other recipe options override it."}, arguments);
     for (const Option& option : allOptions()) {
         const auto store = [&](const CLI::results_t& values) {
-            arguments.settings.emplace_back(option.name, values.back());
+            arguments.settings.emplace_back(option.name, option_values::stripped(option, values.back()));
             return true;
         };
         parser.add_option("--" + std::string(option.name), store, std::string(option.help))
@@ -56,11 +58,12 @@ void addRecipeOptions(CLI::App& parser, Arguments& arguments) {
 
 Exit run(int argc, char** argv) {
     addPdfFormats();
-    serveBatchIfAsked(argc, argv);
+    serveWorkerIfAsked(argc, argv);
     std::vector<Command> commands{chunkCommand(), importCommand(), cleanCommand(), tokensCommand(), reportCommand()};
     for (const std::vector<Command>& group : {tuningCommands(), corpusCommands()})
         commands.insert(commands.end(), group.begin(), group.end());
     commands.insert(commands.end(), {codeCommand(), cacheCommand()});
+    checkWords(std::vector<std::string>(argv + 1, argv + argc), commands);
     CLI::App parser("Cuts documents into chunks for retrieval, exactly as the Chunkscope window shows them.",
                     "chunkscope-cli");
     parser.set_version_flag("--version", std::string(version()));

@@ -1,8 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "app/cli/endpoint.h"
 #include "core/base/wording.h"
-#include "core/corpus/folder.h"
+#include "core/corpus/record_models.h"
 #include "core/export/report/report.h"
 
 namespace chunkscope::cli {
@@ -10,36 +9,47 @@ namespace chunkscope::cli {
 namespace {
 
 /// A document that fails is part of the report. Wrong options would fail every document, and end the run.
-DocumentReport reportOnFile(const FolderEntry& file, const Recipe& recipe,
-                            const std::shared_ptr<const Embedder>& embedder, const Work& work) {
+DocumentReport reportOnDocument(const Input& input, const ProjectDocument& document, const Services& services,
+                                const Work& work) {
+    // Several files may be named, and only their paths tell them apart.
+    const std::string name = input.kind == Input::Kind::File ? input.path.string() : document.id;
     try {
-        Pipeline pipeline(loadSource(file.path, recipe.read.maxFileMib));
-        pipeline.setEmbedder(embedder);
-        return reportOn(pipeline, recipe, file.docId, work);
+        const Recipe recipe = recipeFor(input.project.recipe, document);
+        Pipeline pipeline(loadSource(document.path, recipe.read.maxFileMib), services);
+        return reportOn(pipeline, recipe, name, work);
     } catch (const Error& error) {
         if (error.code() == ErrorCode::Option)
             throw;
-        return reportOn(error, file.docId);
+        return reportOn(error, name);
     }
 }
 
 Exit runReport(const Arguments& arguments) {
-    const Recipe recipe = arguments.recipe();
     FindingSet gates;
     for (const std::string& name : commaSeparated(joined(arguments.values("fail-on"), ",")))
         gates.add(findingNamed(name));
     const Work work = terminalWork();
-    const auto embedder = embedderFor(arguments, recipe);
 
     std::vector<DocumentReport> documents;
+    Recipe recipe;
+    Services services;
     bool failed = false;
     for (const std::string& operand : arguments.operands) {
-        const bool isFolder = std::filesystem::is_directory(operand);
-        for (const FolderEntry& file : isFolder ? filesIn(operand) : std::vector<FolderEntry>{{operand, operand}}) {
-            const DocumentReport& report = documents.emplace_back(reportOnFile(file, recipe, embedder, work));
+        const Input input = arguments.input(operand);
+        if (services.models && input.project.recipe != recipe)
+            throw Error(ErrorCode::Option,
+                        "Its recipe differs from that of " + arguments.operands[0] + ", and a report has one.",
+                        "Report on each by itself, or give them all one --recipe.", operand);
+        recipe = input.project.recipe;
+        if (!services.models || (!services.read && !input.isOneDocument()))
+            services = arguments.services(input);
+        loadRecordModels(*services.models, recipe, work);
+        for (const ProjectDocument* document : input.documents()) {
+            const DocumentReport& report = documents.emplace_back(reportOnDocument(input, *document, services, work));
             // A folder may well hold files that are no documents.
-            if (report.status == Status::Failed || (report.status == Status::Unsupported && !isFolder)) {
-                say(file.path.string() + ": " + report.reason);
+            if (report.status == Status::Failed || (report.status == Status::Unsupported && input.isOneDocument())) {
+                say((input.kind == Input::Kind::Folder ? (input.path / document->id).string() : report.name) + ": " +
+                    report.reason);
                 failed = true;
             }
         }
@@ -66,8 +76,9 @@ Command reportCommand() {
             "Prints statistics, the context budget and findings.",
             "PATH",
             -1,
-            {{"json", "", "Print JSON."},
-             {"fail-on", "FINDING,...", "Exit with 1 if a chunk has one of these findings.", Flag::Count::Repeated}},
+            withWorkerFlags({{"json", "", "Print JSON."},
+                             {"fail-on", "FINDING,...", "Exit with 1 if a chunk has one of these findings.",
+                              Flag::Count::Repeated}}),
             runReport};
 }
 

@@ -1,17 +1,38 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "app/cli/endpoint.h"
 #include "core/base/wording.h"
 #include "core/models/endpoint/prompt_count.h"
-#include "core/pipeline/pipeline.h"
+#include "core/models/models.h"
 
 namespace chunkscope::cli {
 
 namespace {
 
+/// The only document, or the one that --doc-id names.
+const ProjectDocument& chosenDocument(const Arguments& arguments, const Input& input) {
+    if (input.isOneDocument() && (!arguments.has("doc-id") || input.kind == Input::Kind::File))
+        return input.project.documents[0];
+    if (const ProjectDocument* named = input.project.find(arguments.value("doc-id")))
+        return *named;
+    const std::vector<ProjectDocument>& all = input.project.documents;
+    throw Error(ErrorCode::Option,
+                arguments.has("doc-id") ? "It has no document \"" + arguments.value("doc-id") + "\"."
+                                        : "It has " + counted(all.size(), "document") + ", and this command takes one.",
+                all.empty() ? "Name a file." : "Name one with --doc-id, such as \"" + all[0].id + "\".",
+                input.path.string());
+}
+
 Result cleanedOperand(const Arguments& arguments) {
-    const Recipe recipe = arguments.recipe();
-    return Pipeline(loadSource(arguments.operands[0], recipe.read.maxFileMib)).clean(recipe, terminalWork());
+    const Input input = arguments.input(arguments.operands[0]);
+    ProjectDocument document = chosenDocument(arguments, input);
+    document.id = arguments.value("doc-id", document.id);
+    const Recipe recipe = recipeFor(input.project.recipe, document);
+    Pipeline pipeline(loadSource(document.path, recipe.read.maxFileMib), {std::make_shared<const Models>()});
+    return pipeline.clean(recipe, terminalWork());
+}
+
+Flag documentFlag() {
+    return {"doc-id", "ID", "Which document of a folder or a project: its path from the folder."};
 }
 
 Exit runClean(const Arguments& arguments) {
@@ -31,7 +52,7 @@ void printMeasured(const Result& result, const std::string& model, std::size_t o
 }
 
 Exit runTokens(const Arguments& arguments) {
-    if (arguments.has("measure") && (!namesEndpoint(arguments) || arguments.has("ids")))
+    if (arguments.has("measure") && (!arguments.namesEndpoint() || arguments.has("ids")))
         throw Error(ErrorCode::Option, "--measure asks a server for a count.", "Give --endpoint, and not --ids.");
     const Result result = cleanedOperand(arguments);
     const auto tokenizer = loadTokenizer(result.recipe.embedder.tokenizer, terminalWork());
@@ -57,15 +78,16 @@ Exit runTokens(const Arguments& arguments) {
 } // namespace
 
 Command cleanCommand() {
-    return {"clean", "Prints the cleaned text, byte for byte.", "FILE", 1, {}, runClean};
+    return {"clean", "Prints the cleaned text, byte for byte.", "PATH", 1, {documentFlag()}, runClean};
 }
 
 Command tokensCommand() {
     return {"tokens",
             "Counts the cleaned text's tokens, without the model's special tokens.",
-            "FILE",
+            "PATH",
             1,
-            {{"ids", "", "Print the token ids as a JSON array."},
+            {documentFlag(),
+             {"ids", "", "Print the token ids as a JSON array."},
              {"measure", "MODEL", "Send the text to --endpoint, and print this chat model's count of it."}},
             runTokens};
 }

@@ -1,49 +1,76 @@
+#include "core/corpus/chunker.h"
+
 #include "core/base/utf8.h"
-#include "core/export/records.h"
-#include "core/include/chunkscope/chunkscope.h"
-#include "core/models/endpoint/client.h"
-#include "core/pipeline/pipeline.h"
-#include "core/recipe/options.h"
+#include "core/corpus/project/project_export.h"
+#include "core/models/models.h"
+#include "core/recipe/option_values.h"
 #include "core/recipe/recipe_json.h"
+#include "core/review/reviewed.h"
+
+#include <mutex>
 
 namespace chunkscope {
 
-namespace {
+Recipe withTypedOptions(const Recipe& recipe, Settings typed, const Work& work) {
+    for (auto& [name, value] : typed)
+        value = std::string(option_values::stripped(findOption(name), value));
+    downloadTypedModels(typed, work);
+    return withSettings(recipe, typed);
+}
 
-Chunked chunk(Source source, const Recipe& recipe, const Request& request) {
-    Pipeline pipeline(std::move(source));
-    if (request.useEndpoint && recipe.chunk.strategy == Strategy::Topic && !recipe.retrieval.endpoint.empty())
-        pipeline.setEmbedder(
-            embeddingClient(Server(recipe.retrieval.endpoint), recipe.retrieval.endpointModel, recipe.read.cache));
-    const Records records(pipeline.run(recipe, request.work), {request.docId, request.metadata}, request.work);
+std::shared_ptr<const Models> sharedModels(const Recipe& recipe, bool useEndpoint) {
+    static std::mutex mutex;
+    static std::map<std::vector<std::string>, std::shared_ptr<const Models>> byEndpoint;
+    Consent consent;
+    if (useEndpoint && !recipe.retrieval.endpoint.empty())
+        consent.endpoints = {recipe.retrieval.endpoint};
+    const std::scoped_lock lock(mutex);
+    std::shared_ptr<const Models>& models = byEndpoint[consent.endpoints];
+    if (!models)
+        models = std::make_shared<const Models>(consent);
+    return models;
+}
+
+Chunked chunkDocument(const Recipe& shared, const std::filesystem::path& file, std::optional<std::string> bytes,
+                      const Request& request, RequestDetails details) {
+    ProjectDocument& document = details.document;
+    const std::filesystem::path name = bytes ? file : file == "-" ? "stdin" : file.filename();
+    document.id = request.docId.empty() ? validUtf8(name.string()) : request.docId;
+    const Recipe recipe = recipeFor(shared, document);
+    const std::size_t maxMib = recipe.read.maxFileMib;
+    if (bytes && bytes->size() > maxMib << 20U)
+        throw limitError("The file", maxMib, "MiB", "max-file-mib").in(file.string());
+    Pipeline pipeline(bytes ? Source{validUtf8(file.string()), std::move(*bytes)} : loadSource(file, maxMib),
+                      {sharedModels(recipe, request.useEndpoint)});
+    const RecordOptions options = recordOptionsFor(document, {{}, request.metadata, std::move(details.fields)});
+    const Records records(runReviewed(pipeline, recipe, document.review, false, request.work), options, request.work);
+
     const Result& result = records.result();
     Chunked chunked{{}, result.text(), result.document().warnings, result.emptyReason()};
+    for (std::string& warning : reviewWarnings(result))
+        chunked.warnings.push_back(std::move(warning));
     for (std::size_t i = 0; i < records.size(); ++i) {
         request.work.throwIfStopped();
-        if (!result.isDropped(i))
+        if (!result.isDropped(i) && !result.isExcluded(i))
             chunked.records.push_back(records.at(i));
     }
     return chunked;
 }
 
-} // namespace
-
-Chunker::Chunker(const Options& options) : recipe_(std::make_shared<const Recipe>(withSettings({}, options))) {}
+Chunker::Chunker(const Options& options) : recipe_(std::make_shared<const Recipe>(withTypedOptions({}, options))) {}
 
 Chunker Chunker::fromRecipe(const std::filesystem::path& file, const Options& options) {
     Chunker chunker;
-    chunker.recipe_ = std::make_shared<const Recipe>(withSettings(loadRecipe(file), options));
+    chunker.recipe_ = std::make_shared<const Recipe>(withTypedOptions(loadRecipe(file), options));
     return chunker;
 }
 
 Chunked Chunker::chunkFile(const std::filesystem::path& file, const Request& request) const {
-    return chunk(loadSource(file, recipe_->read.maxFileMib), *recipe_, request);
+    return chunkDocument(*recipe_, file, std::nullopt, request);
 }
 
 Chunked Chunker::chunkBytes(std::string bytes, const std::string& name, const Request& request) const {
-    if (const std::size_t maxMib = recipe_->read.maxFileMib; bytes.size() > maxMib << 20U)
-        throw limitError("The file", maxMib, "MiB", "max-file-mib").in(name);
-    return chunk({validUtf8(name), std::move(bytes)}, *recipe_, request);
+    return chunkDocument(*recipe_, name, std::move(bytes), request);
 }
 
 } // namespace chunkscope

@@ -6,16 +6,18 @@
 
 namespace chunkscope {
 
-/// Exports documents one after the other, and keeps none of them. JSON Lines, CSV and Markdown are one file; HTML is a
-/// folder with a page for each document and `index.html`. Nothing appears before `finish`. The recipe's `dedupe` works
-/// across documents. One thread at a time.
+/// Exports documents one after the other into one file, which does not appear before `finish`. The recipe's `dedupe`
+/// works across documents. One thread at a time.
+///
+/// HTML is gathered in memory. For a corpus too large for that, a target that does not end in .html becomes a folder,
+/// with a page for each document and `index.html`.
 class CorpusExport {
 public:
     /// To a file or folder. `title` heads the index.
     CorpusExport(const std::filesystem::path& target, const std::string& title, const Recipe& recipe,
                  const ExportOptions& options);
-    /// To a stream. Throws an Error for HTML.
-    CorpusExport(ByteSink write, const Recipe& recipe, const ExportOptions& options);
+    /// To a stream.
+    CorpusExport(ByteSink write, const std::string& title, const Recipe& recipe, const ExportOptions& options);
     ~CorpusExport();
     CorpusExport(const CorpusExport&) = delete;
     CorpusExport& operator=(const CorpusExport&) = delete;

@@ -36,7 +36,7 @@ std::vector<std::string> noticesOf(const Result& result, const ExportSummary& ow
 
 Exporter::Exporter(ExportOptions options, const Recipe& recipe, Scope scope)
     : options_(std::move(options)), scope_(scope) {
-    if (scope == Scope::Corpus && recipe.dedupe.mode != Dedupe::Off)
+    if (scope != Scope::Document && recipe.dedupe.mode != Dedupe::Off)
         duplicates_.emplace(recipe.dedupe.threshold);
 }
 
@@ -77,7 +77,8 @@ IndexEntry Exporter::write(const Result& given, RecordOptions recordOptions, con
     IndexEntry entry{docId};
     writerOf(options_.format)
         .write({records, chosen, docId, options_, fields, noticesOf(result, own, options_),
-                std::exchange(isFirst_, false), scope_ == Scope::Corpus, sink, work, own.warnings, entry});
+                std::exchange(isFirst_, false), scope_ == Scope::CorpusInOneFile, scope_ == Scope::FolderOfPages, sink,
+                work, own.warnings, entry});
 
     summary_.written += own.written;
     summary_.excluded += own.excluded;

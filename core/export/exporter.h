@@ -10,11 +10,12 @@ namespace chunkscope {
 /// What exportChunks and CorpusExport share: chooses the chunks of one document after another, and writes them.
 class Exporter {
 public:
-    enum class Scope { Document, Corpus };
+    enum class Scope { Document, CorpusInOneFile, FolderOfPages };
 
     Exporter(ExportOptions options, const Recipe& recipe, Scope scope);
 
-    /// For HTML, the bytes are a whole page, and the entry describes it.
+    /// For HTML the entry describes the page. In one file with others, the page is in the entry and no bytes are
+    /// written.
     IndexEntry write(const Result& result, RecordOptions recordOptions, const ByteSink& sink, const Work& work);
 
     const ExportSummary& summary() const { return summary_; }

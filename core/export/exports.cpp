@@ -12,7 +12,7 @@ namespace chunkscope {
 
 namespace {
 
-#define CHUNKSCOPE_INFO(id, name, label, help) ExportFormatInfo{ExportFormat::id, name, label, help},
+#define CHUNKSCOPE_INFO(id, name, ending, label, help) ExportFormatInfo{ExportFormat::id, name, ending, label, help},
 constexpr std::array formats{CHUNKSCOPE_EXPORT_FORMATS(CHUNKSCOPE_INFO)};
 #undef CHUNKSCOPE_INFO
 
@@ -44,7 +44,7 @@ ExportFormat exportFormatNamed(std::string_view name) {
 
 ExportFormat exportFormatOf(const std::filesystem::path& file) {
     const std::string ending = asciiLower(file.extension().string());
-    const ExportFormatInfo* info = ending.empty() ? nullptr : findFormat(ending.substr(1));
+    const ExportFormatInfo* info = ending.empty() ? nullptr : findFormat(ending == ".htm" ? "html" : ending.substr(1));
     return info != nullptr ? info->format : ExportFormat::JsonLines;
 }
 
@@ -62,6 +62,8 @@ void validate(const ExportOptions& options, const RecordOptions& records, const 
             "Leave out --csv-separator, or add --format csv.");
     require(!options.pictures || writer.writesPages, "Only the review page has pictures.",
             "Leave out --pictures, or add --format html.");
+    require(options.message.empty() || writer.writesPages, "Only the review page has a message.",
+            "Leave out --message, or add --format html.");
     require(!options.pictures || !recipe.clean.rules.has(Rule::Pii),
             "Pictures of the pages would show the personal data that pii masks.", "Export without pictures.");
 }

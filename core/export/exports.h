@@ -17,14 +17,15 @@
 namespace chunkscope {
 
 enum class ExportFormat {
-#define CHUNKSCOPE_ENUMERATOR(id, name, label, help) id,
+#define CHUNKSCOPE_ENUMERATOR(id, name, ending, label, help) id,
     CHUNKSCOPE_EXPORT_FORMATS(CHUNKSCOPE_ENUMERATOR)
 #undef CHUNKSCOPE_ENUMERATOR
 };
 
 struct ExportFormatInfo {
     ExportFormat format;
-    std::string_view name; ///< for --format, and the file's ending: "jsonl"
+    std::string_view name;   ///< for --format: "jsonl"
+    std::string_view ending; ///< of its files, without the dot
     std::string_view label;
     std::string_view help;
 };
@@ -47,8 +48,11 @@ struct ExportOptions {
     /// At most so many chunks of each document, drawn by `seed`. 0: all.
     std::size_t sample = 0;
     std::uint64_t seed = 1;
-    /// `jpegPages` of `chunkscope::pdf` puts pictures of the source pages into the HTML page. Empty: none.
+    /// `isolatedJpegPages`, or `jpegPages` of `chunkscope::pdf`, puts pictures of the source pages into the HTML page.
+    /// Empty: none.
     std::function<PagePictures(std::shared_ptr<const Source>, const ReadOptions&)> pictures;
+    /// What the sender has to say to the reviewer, at the top of the HTML page.
+    std::string message;
 };
 
 /// Throws an Error for options that the format does not take, and for pictures of a document that `pii` masks.

@@ -19,5 +19,5 @@ foreach(name cl100k_base o200k_base)
 endforeach()
 add_custom_target(chunkscope_vocabularies DEPENDS ${blocks})
 add_dependencies(chunkscope_core chunkscope_vocabularies)
-set_source_files_properties(../corpus/batch/manifest.cpp TARGET_DIRECTORY chunkscope_core PROPERTIES
+set_source_files_properties(../corpus/generations/manifest.cpp TARGET_DIRECTORY chunkscope_core PROPERTIES
     COMPILE_DEFINITIONS "CL100K_SHA256=\"${cl100k_base_SHA256}\";O200K_SHA256=\"${o200k_base_SHA256}\"")

@@ -23,7 +23,8 @@ Error cannotReadFile(const std::filesystem::path& file) {
 
 Error cannotWriteFile(const std::filesystem::path& file) {
     const int cause = errno;
-    const char* remedy = cause == ENOSPC || cause == EDQUOT    ? "Make room on the disk, or write to another."
+    const char* remedy = cause == ENOSPC || cause == EDQUOT || cause == EFBIG
+                             ? "Make room on the disk, or write to another."
                          : cause == ENOENT || cause == ENOTDIR ? "Check that its folder exists."
                          : cause == EISDIR                     ? "Name a file in it."
                          : cause == EPIPE                      ? "Check the program that reads from it."

@@ -2,10 +2,12 @@
 
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
+#include "core/recipe/suggestion.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <charconv>
 
 namespace chunkscope::option_values {
@@ -14,8 +16,17 @@ using nlohmann::json;
 
 namespace {
 
+/// A value from a command line need not be UTF-8.
+std::string_view withoutSpaces(std::string_view text) {
+    return validUtf8(text) == text ? trimmed(text) : text;
+}
+
 template <class Number>
 bool parsesAs(std::string_view text, Number& value) {
+    text = withoutSpaces(text);
+    // Spreadsheets and data frames write whole numbers as 256.0.
+    if (const std::size_t point = text.find('.'); point != text.npos && text.find_last_not_of('0') == point)
+        text = text.substr(0, point);
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     return error == std::errc() && end == text.data() + text.size();
 }
@@ -36,13 +47,19 @@ std::string compact(const json& value) {
 
 } // namespace
 
+std::string_view stripped(const Option& option, std::string_view text) {
+    const bool spacesCount =
+        option.name.ends_with("-prefix") || option.name == "system-prompt" || option.name == "password";
+    return spacesCount ? text : withoutSpaces(text);
+}
+
 Error wrongValue(const Option& option, std::string_view value, const std::string& expected) {
     return {ErrorCode::Option, fmt::format("--{} cannot be \"{}\".", option.name, excerpt(validUtf8(value), 60)),
             "Give " + expected + "."};
 }
 
-void parse(const Option&, std::string_view text, std::string& value) {
-    value = text;
+void parse(const Option& option, std::string_view text, std::string& value) {
+    value = stripped(option, text);
 }
 
 void parse(const Option& option, std::string_view text, std::size_t& value) {
@@ -60,6 +77,7 @@ void parse(const Option& option, std::string_view text, double& value) {
 }
 
 void parse(const Option& option, std::string_view text, Amount& value) {
+    text = stripped(option, text);
     Amount parsed{0, text.ends_with('%')};
     if (!parsesAs(text.substr(0, text.size() - (parsed.percent ? 1 : 0)), parsed.value) ||
         static_cast<double>(parsed.value) > (parsed.percent ? 100 : option.maximum))
@@ -97,14 +115,42 @@ void parse(const Option& option, std::string_view text, std::vector<Replacement>
     value = parsed;
 }
 
+void parse(const Option& option, std::string_view text, std::vector<Override>& value) {
+    const auto wrong = [&] {
+        return wrongValue(option, text, R"(a JSON array such as [{"files": "*.pdf", "ocr": "always"}])");
+    };
+    // The deepest is a `replace` rule's pattern. Writing a value recurses as deep as it is nested.
+    const auto boundDepth = [&](int depth, json::parse_event_t, json&) { return depth <= 4 ? true : throw wrong(); };
+    const json rules = json::parse(text, boundDepth, false);
+    if (!rules.is_array())
+        throw wrong();
+    std::vector<Override> parsed;
+    for (const json& rule : rules) {
+        if (!rule.contains("files") || !rule["files"].is_string())
+            throw wrong();
+        Override& added = parsed.emplace_back(Override{std::string(trimmed(rule["files"].get<std::string>()))});
+        for (const auto& [name, setting] : rule.items())
+            if (name != "files" && !setting.is_null()) {
+                // Python's keywords have underscores: "min_size", "as_".
+                std::string spelled = name.substr(0, name.find_last_not_of('_') + 1);
+                std::ranges::replace(spelled, '_', '-');
+                added.settings.emplace_back(
+                    spelled, setting.is_string() ? std::string(trimmed(setting.get<std::string>())) : compact(setting));
+            }
+    }
+    value = std::move(parsed);
+}
+
 std::size_t parseChoice(const Option& option, std::string_view text) {
     std::vector<std::string> names;
     for (const Choice& choice : option.choices) {
-        if (choice.name == text)
+        if (choice.name == stripped(option, text))
             return names.size();
         names.emplace_back(choice.name);
     }
-    throw wrongValue(option, text, "one of " + joined(names, ", "));
+    const Error error = wrongValue(option, text, "one of " + joined(names, ", "));
+    const std::optional<std::string> nearest = nearestName(text, names);
+    throw Error(error.code(), error.cause(), (nearest ? "Did you mean " + *nearest + "? " : "") + error.remedy());
 }
 
 std::string spell(const Option&, const std::string& value) {
@@ -136,6 +182,17 @@ std::string spell(const Option&, const std::vector<Replacement>& value) {
     for (const Replacement& rule : value)
         rules.push_back({{"find", rule.find}, {"replace", rule.replace}});
     return compact(rules);
+}
+
+std::string spell(const Option&, const std::vector<Override>& value) {
+    std::vector<std::string> rules;
+    for (const Override& rule : value) {
+        std::string members = "{\"files\":" + compact(rule.files);
+        for (const auto& [name, setting] : rule.settings)
+            members += "," + compact(name) + ":" + compact(setting);
+        rules.push_back(members + "}");
+    }
+    return "[" + joined(rules, ",") + "]";
 }
 
 } // namespace chunkscope::option_values

@@ -5,6 +5,7 @@
 #include "core/recipe/model_files/model_card.h"
 #include "core/recipe/model_presets.h"
 #include "core/recipe/option_values.h"
+#include "core/recipe/overrides.h"
 
 #include <fmt/core.h>
 
@@ -285,6 +286,7 @@ std::vector<Option> makeTable() {
                                        Saved, 10'000, largestCount}),
         chunk(&ChunkOptions::maxChunks,
               {"max-chunks", "Chunk limit", "The most chunks of a document.", Type::Integer, Saved, 1, largestCount}),
+        overridesOption(),
     };
 }
 

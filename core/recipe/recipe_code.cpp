@@ -1,22 +1,27 @@
 #include "core/recipe/recipe_code.h"
 
-#include "core/base/error.h"
 #include "core/base/utf8.h"
 #include "core/recipe/options.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace chunkscope {
 
 namespace {
 
 std::vector<const Option*> changedOptions(const Recipe& recipe) {
+    // An embedding model sets these, so they are named even where they have been set back to their defaults.
+    const auto followsModel = [&](std::string_view name) {
+        return !recipe.embedder.model.empty() &&
+               (name == "tokenizer" || name == "input-limit" || name.ends_with("-prefix"));
+    };
     std::vector<const Option*> changed;
     for (const Option& option : allOptions())
         if (option.role != Option::Role::Local && option.name != "embedder" && option.name != "model" &&
-            option.get(recipe) != option.get({}))
+            (option.get(recipe) != option.get({}) || followsModel(option.name)))
             changed.push_back(&option);
     return changed;
 }
@@ -42,6 +47,33 @@ std::string pythonValue(const Option& option, const Recipe& recipe) {
     return isString ? pythonString(value) : value;
 }
 
+/// The import, and the statement that defines `recipe`.
+std::string pythonRecipe(const Recipe& recipe, std::string_view moreImports = {}) {
+    std::string keywords;
+    for (const Option* option : changedOptions(recipe)) {
+        std::string keyword(option->name == "as" ? "as_" : option->name);
+        std::ranges::replace(keyword, '-', '_');
+        keywords += fmt::format("    {}={},\n", keyword, pythonValue(*option, recipe));
+    }
+    return fmt::format("import chunkscope\n{}\nrecipe = chunkscope.Recipe({}{})\n", moreImports,
+                       keywords.empty() ? "" : "\n", keywords);
+}
+
+std::string_view endpointKeyword(const Recipe& recipe) {
+    return recipe.retrieval.endpoint.empty() ? "" : ", use_endpoint=True";
+}
+
+/// Counts without special tokens, padding or truncation, which the two releases of `tokenizers` spell differently.
+constexpr std::string_view tokenizersCounting = R"(if hasattr(tokenizer, "compile"):  # tokenizers 1.0 and later
+    tokenizer = tokenizer.compile()
+    plain = dict(add_special_tokens=False, encode_special_tokens=True, padding=None, truncation=None)
+else:
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True
+    plain = dict(add_special_tokens=False)
+)";
+
 struct Counting {
     std::string imports;
     std::string setUp;
@@ -59,12 +91,26 @@ Counting countingOf(const Recipe& recipe) {
     if (name == "cl100k_base" || name == "o200k_base")
         return {"import tiktoken\n", "encoding = tiktoken.get_encoding(" + pythonString(name) + ")\n",
                 "lambda text: len(encoding.encode_ordinary(text))"};
-    return {"from tokenizers import Tokenizer  # 1.0 or later\n",
-            (name.starts_with("hf:") ? "tokenizer = Tokenizer.from_pretrained(" + pythonString(name.substr(3))
-                                     : "tokenizer = Tokenizer.from_file(" + pythonString(name)) +
-                ").compile()\nplain = dict(add_special_tokens=False, encode_special_tokens=True, padding=None, "
-                "truncation=None)\n",
+    std::error_code ignored;
+    const std::filesystem::path file = std::filesystem::is_directory(name, ignored)
+                                           ? std::filesystem::path(name) / "tokenizer.json"
+                                           : std::filesystem::path(name);
+    return {"from tokenizers import Tokenizer\n",
+            fmt::format("tokenizer = Tokenizer.{}({})\n{}", name.starts_with("hf:") ? "from_pretrained" : "from_file",
+                        pythonString(name.starts_with("hf:") ? name.substr(3) : file.string()), tokenizersCounting),
             "lambda text: len(tokenizer.encode(text, **plain))"};
+}
+
+std::string asOurSplitter(Recipe recipe, const std::string& file) {
+    // A splitter is given strings, which have no name that would tell their format.
+    const std::string name = asciiLower(file);
+    if (recipe.read.format.empty() && (name.ends_with(".md") || name.ends_with(".markdown")))
+        recipe.read.format = "markdown";
+    return fmt::format("{}{}splitter = ChunkscopeSplitter(recipe{})\n",
+                       pythonRecipe(recipe, "from chunkscope.langchain import ChunkscopeSplitter\n"),
+                       recipe.read.format.empty() ? "# It takes texts as plain. For Markdown, add as_=\"markdown\".\n"
+                                                  : "",
+                       endpointKeyword(recipe));
 }
 
 } // namespace
@@ -89,26 +135,24 @@ std::string asCommandLine(const Recipe& recipe, const std::string& file, const s
 }
 
 std::string asPython(const Recipe& recipe, const std::string& file) {
-    std::string keywords;
-    for (const Option* option : changedOptions(recipe)) {
-        std::string keyword(option->name == "as" ? "as_" : option->name);
-        std::ranges::replace(keyword, '-', '_');
-        keywords += fmt::format("    {}={},\n", keyword, pythonValue(*option, recipe));
-    }
-    const bool sends = recipe.chunk.strategy == Strategy::Topic && !recipe.retrieval.endpoint.empty();
-    return fmt::format("import chunkscope\n\nrecipe = chunkscope.Recipe({}{})\n"
-                       "chunks = chunkscope.chunk_file({}, recipe{})\n",
-                       keywords.empty() ? "" : "\n", keywords, pythonString(file), sends ? ", use_endpoint=True" : "");
+    return fmt::format("{}chunks = chunkscope.chunk_file({}, recipe{})\n", pythonRecipe(recipe), pythonString(file),
+                       endpointKeyword(recipe));
+}
+
+std::string asPythonForCorpus(const Recipe& recipe, const std::string& path) {
+    return fmt::format("{}documents = chunkscope.chunk_corpus({}, recipe{})\n"
+                       "chunks = [record for document in documents for record in document]\n",
+                       pythonRecipe(recipe), pythonString(path), endpointKeyword(recipe));
 }
 
 bool hasLangChainForm(const Recipe& recipe) {
-    return recipe.chunk.strategy == Strategy::Recursive && recipe.chunk.unit != Unit::Sentences;
+    return recipe.chunk.strategy == Strategy::Recursive && recipe.chunk.unit != Unit::Sentences &&
+           recipe.chunk.parentSize == 0 && recipe.overrides.empty();
 }
 
-std::string asLangChain(const Recipe& recipe) {
+std::string asLangChain(const Recipe& recipe, const std::string& file) {
     if (!hasLangChainForm(recipe))
-        throw Error(ErrorCode::Option, "LangChain has no splitter for this recipe.",
-                    "Use the recursive strategy, in tokens, words or characters.");
+        return asOurSplitter(recipe, file);
     const ChunkOptions& chunk = recipe.chunk;
     const Counting counting = countingOf(recipe);
     return fmt::format("{}from langchain_text_splitters import RecursiveCharacterTextSplitter\n\n{}"

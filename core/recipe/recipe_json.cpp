@@ -3,10 +3,14 @@
 #include "core/base/error.h"
 #include "core/base/utf8.h"
 #include "core/platform/files.h"
-#include "core/recipe/options.h"
+#include "core/recipe/option_values.h"
+#include "core/recipe/suggestion.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+
+#include <array>
+#include <cmath>
 
 namespace chunkscope {
 
@@ -14,8 +18,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// An object of arrays of objects is the deepest that a recipe goes.
-constexpr int deepestValue = 4;
+/// The deepest that a recipe goes is to a `replace` rule inside an override.
+constexpr int deepestValue = 6;
 
 std::string toJson(const Recipe& recipe, bool withPrivate) {
     Json json{{"format", recipeFormat}};
@@ -48,7 +52,51 @@ Json parsed(std::string_view text) {
     }
 }
 
+const Option& optionOfRecipe(const std::string& key) {
+    std::vector<std::string> names;
+    for (const Option& option : allOptions()) {
+        if (option.name == trimmed(key))
+            return option;
+        names.emplace_back(option.name);
+    }
+    const std::optional<std::string> nearest = nearestName(key, names);
+    throw Error(ErrorCode::Option, fmt::format("There is no option \"{}\".", key),
+                nearest ? "Did you mean \"" + *nearest + "\"?"
+                        : "Take it out, or open the recipe with a newer Chunkscope.");
+}
+
+/// The options that may name a file or a folder.
+std::array<std::string*, 5> pathsOf(Recipe& recipe) {
+    return {&recipe.embedder.tokenizer, &recipe.budget.tokenizer, &recipe.embedder.model, &recipe.retrieval.reranker,
+            &recipe.clean.nameModel};
+}
+
+/// A folder that only happens to be called like a preset is neither.
+bool isTokenizerOrModel(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return is_regular_file(path, ignored) || exists(path / "tokenizer.json", ignored) ||
+           exists(path / "config.json", ignored);
+}
+
 } // namespace
+
+bool isFormatNumber(double number) {
+    return number >= 1 && number == std::floor(number);
+}
+
+Recipe withPathsFrom(const std::filesystem::path& folder, Recipe recipe) {
+    for (std::string* path : pathsOf(recipe))
+        if (!path->empty() && isTokenizerOrModel(folder / *path))
+            *path = (folder.empty() ? folder / *path : (folder / *path).lexically_normal()).string();
+    return recipe;
+}
+
+Recipe withPathsRelativeTo(const std::filesystem::path& folder, Recipe recipe) {
+    for (std::string* path : pathsOf(recipe))
+        if (!path->empty() && isTokenizerOrModel(*path))
+            *path = std::filesystem::absolute(*path).lexically_normal().lexically_proximate(folder).string();
+    return recipe;
+}
 
 std::string recipeToJson(const Recipe& recipe) {
     return toJson(recipe, true);
@@ -60,7 +108,7 @@ std::string publicRecipeJson(const Recipe& recipe) {
 
 Recipe recipeFromJson(std::string_view text) {
     const Json json = parsed(text);
-    if (!json.is_object() || !json.contains("format") || !json["format"].is_number_unsigned() || json["format"] == 0)
+    if (!json.is_object() || !json.contains("format") || !json["format"].is_number() || !isFormatNumber(json["format"]))
         throw notARecipe("it has no \"format\" number");
     if (json["format"] > recipeFormat)
         throw Error(ErrorCode::Option,
@@ -71,29 +119,31 @@ Recipe recipeFromJson(std::string_view text) {
     // A preset whose values are spelled out beside it is only a name, which this machine need not know.
     const bool spellsEmbedder = json.contains("tokenizer") && json.contains("input-limit");
     const bool spellsModel = json.contains("window") && json.contains("model-tokenizer");
+    const bool spellsEmbeddingModel =
+        spellsEmbedder && json.contains("query-prefix") && json.contains("passage-prefix");
     Recipe named;
     Settings settings;
-    for (const auto& [name, value] : json.items()) {
-        if (name == "format" || value.is_null())
+    for (const auto& [key, value] : json.items()) {
+        if (key == "format" || value.is_null())
             continue;
-        const std::string spelled = value.is_string() ? value.get<std::string>() : value.dump();
-        if (name == "embedder" && spellsEmbedder)
+        const Option& option = optionOfRecipe(key);
+        const std::string spelled(
+            option_values::stripped(option, value.is_string() ? value.get<std::string>() : value.dump()));
+        if (option.name == "embedder" && spellsEmbedder)
             named.embedder.preset = spelled;
-        else if (name == "model" && spellsModel)
+        else if (option.name == "embedding-model" && spellsEmbeddingModel)
+            named.embedder.model = spelled;
+        else if (option.name == "model" && spellsModel)
             named.budget.preset = spelled;
         else
-            settings.emplace_back(name, spelled);
+            settings.emplace_back(option.name, spelled);
     }
     return withSettings(named, settings);
 }
 
 Recipe loadRecipe(const std::filesystem::path& file) {
     try {
-        Recipe recipe = recipeFromJson(readFile(file));
-        for (std::string* tokenizer : {&recipe.embedder.tokenizer, &recipe.budget.tokenizer})
-            if (std::error_code ignored; std::filesystem::is_regular_file(file.parent_path() / *tokenizer, ignored))
-                *tokenizer = (file.parent_path() / *tokenizer).string();
-        return recipe;
+        return withPathsFrom(file.parent_path(), recipeFromJson(readFile(file)));
     } catch (const Error& error) {
         throw Error(ErrorCode::Option, error.cause(), error.remedy(), file.string());
     }

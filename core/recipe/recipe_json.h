@@ -19,7 +19,15 @@ std::string publicRecipeJson(const Recipe& recipe);
 /// Options that are left out keep their defaults. Throws an Error for unknown ones, and for a newer format.
 Recipe recipeFromJson(std::string_view json);
 
-/// A tokenizer file with a relative path is looked for beside the recipe first.
+/// Whether a number in JSON can be a file's `format`: 1, 2, and also 1.0, which is how some programs write 1.
+bool isFormatNumber(double number);
+
+/// The recipe with each tokenizer or model that it names by a relative path looked for in `folder` first.
+Recipe withPathsFrom(const std::filesystem::path& folder, Recipe recipe);
+/// The reverse, for saving it in that folder, which is absolute.
+Recipe withPathsRelativeTo(const std::filesystem::path& folder, Recipe recipe);
+
+/// A tokenizer or a model with a relative path is looked for beside the recipe first.
 Recipe loadRecipe(const std::filesystem::path& file);
 void saveRecipe(const Recipe& recipe, const std::filesystem::path& file);
 

@@ -1,23 +1,16 @@
-// A document's page: the controls on each chunk, the filters, the keys and the page pictures.
+// The document that is shown: the controls on each chunk, the filters and the page pictures.
 
-const { key: documentKey, name: documentName, raw: rawSha256 } = document.body.dataset;
 const quoteLength = 120;
 // So many matches are marked, since each is an object. The filter itself has no limit.
 const mostMarks = 5000;
 
-const chunks = [...document.querySelectorAll(".chunk")].map((element) => ({
-  element,
-  index: Number(element.id.slice(1)),
-  key: keyOf(documentKey, element.dataset.place),
-  text: element.querySelector(".text"),
-  findings: [...element.querySelectorAll("[data-finding]")].map((tag) => tag.dataset.finding),
-  entry: null,
-}));
-const chunkOfElement = new Map(chunks.map((chunk) => [chunk.element, chunk]));
-const chunkOfPlace = new Map(chunks.map((chunk) => [chunk.element.dataset.place, chunk]));
-const chunkAt = (target) => chunkOfElement.get(target.closest?.(".chunk"));
-const entries = () => chunks.map((chunk) => chunk.entry).filter(Boolean);
+// The `data-` attributes of the document: its key, name and raw hash.
+let shownDocument = null;
+let chunks = [];
+let chunkOfElement = new Map();
 let current = null;
+const chunkAt = (target) => chunkOfElement.get(target.closest?.(".chunk"));
+const positionKey = () => `chunkscope:position:${shownDocument.key}`;
 
 // Controls are made when a chunk comes near the screen, so that a page of thousands opens at once.
 function addControls(chunk) {
@@ -42,16 +35,28 @@ function draw(chunk) {
 }
 
 function drawTally() {
-  byId("tally").textContent = `${drawProgress(byId("progress"), entries(), chunks.length)} reviewed`;
+  const entries = chunks.map((chunk) => chunk.entry).filter(Boolean);
+  byId("tally").textContent = `${drawProgress(byId("progress"), entries, chunks.length)} reviewed`;
+  const open = chunks.filter((chunk) => !chunk.entry?.verdict).length;
+  const isLast = byId("onward").hidden;
+  byId("remaining").textContent = open
+    ? `This is the end of the document. ${open.toLocaleString("en")} ${open === 1 ? "chunk has" : "chunks have"} no verdict yet.`
+    : `Every chunk of this document has a verdict.${isLast ? " Thank you! Now download your review, and send that file back." : ""}`;
+  byId("first-open").hidden = open === 0;
+  byId("onward").classList.toggle("primary", open === 0);
+  byId("finish").classList.toggle("primary", open === 0 && isLast);
 }
 
 function change(chunk, changes) {
   const { verdict = "", note = "" } = { ...chunk.entry, ...changes };
   const quote = [...chunk.text.textContent].slice(0, quoteLength).join("");
   const { place } = chunk.element.dataset;
-  const where = { doc_id: documentName, index: chunk.index, quote, raw_sha256: rawSha256, set: documentKey, place };
+  const { name, raw, key } = shownDocument;
+  const where = { doc_id: name, index: chunk.index, quote, raw_sha256: raw, set: key, place };
   chunk.entry = verdict || note ? { ...where, verdict, note } : null;
   store(chunk.key, chunk.entry);
+  store(positionKey(), place);
+  noteChange(key);
   draw(chunk);
   drawTally();
 }
@@ -60,7 +65,6 @@ function showPictures(chunk) {
   const pane = byId("pictures");
   if (!pane) return;
   pane.querySelectorAll("i").forEach((mark) => mark.remove());
-  pane.className = `c${chunk.index % 4}`;
   const [first, last] = (chunk.element.dataset.pages ?? "").split(" ").map(Number);
   for (const figure of pane.children) {
     const page = Number(figure.id.slice(1));
@@ -83,13 +87,25 @@ function select(chunk) {
   showPictures(chunk);
 }
 
+function goTo(chunk) {
+  select(chunk);
+  chunk.element.focus({ preventScroll: true });
+  // Of a chunk that is taller than the screen, the start matters.
+  chunk.element.scrollIntoView({ block: chunk.element.offsetHeight > innerHeight / 2 ? "start" : "nearest" });
+}
+
 function step(by) {
   let at = chunks.indexOf(current) + by;
   while (chunks[at]?.element.hidden) at += by;
-  if (!chunks[at]) return;
-  select(chunks[at]);
-  current.element.focus({ preventScroll: true });
-  current.element.scrollIntoView({ block: "nearest" });
+  if (!chunks[at]) return by > 0 && byId("end").scrollIntoView({ block: "nearest" });
+  goTo(chunks[at]);
+  store(positionKey(), current.element.dataset.place);
+}
+
+function editNote(chunk) {
+  select(chunk);
+  chunk.note.focus();
+  chunk.note.setSelectionRange(chunk.note.value.length, chunk.note.value.length);
 }
 
 function markMatches(pattern, shown) {
@@ -120,6 +136,7 @@ function filter() {
     before = chunk;
   }
   const shown = chunks.filter((chunk) => !chunk.element.hidden);
+  for (const parent of document.querySelectorAll(".parent")) parent.hidden = !parent.querySelector(".chunk:not([hidden])");
   byId("chunks").classList.toggle("filtered", shown.length < chunks.length);
   byId("chunks").classList.toggle("once", byId("once").checked);
   byId("shown").textContent = words || state || finding ? `${shown.length} of ${chunks.length} shown` : "";
@@ -128,67 +145,86 @@ function filter() {
   if (!current || current.element.hidden) select(shown[0]);
 }
 
-function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input:not([type=checkbox]), select, textarea")) {
-    if (event.key === "Escape") current?.element.focus({ preventScroll: true });
-    return;
-  }
-  if (!current || current.element.hidden) return;
-  const judge = (verdict) => {
-    change(current, { verdict });
-    if (verdict !== "flag") step(1);
-  };
-  const actions = {
-    j: () => step(1),
-    k: () => step(-1),
-    a: () => judge("accept"),
-    f: () => judge("flag"),
-    x: () => judge("exclude"),
-    n: () => current.note.focus(),
-    "/": () => byId("search").focus(),
-  };
-  const action = actions[event.key.toLowerCase()];
-  if (!action) return;
-  event.preventDefault();
-  action();
-}
-
-for (const link of document.querySelectorAll(".findings a")) {
-  byId("finding").add(new Option(link.textContent, link.dataset.filter));
-  link.addEventListener("click", () => {
-    byId("finding").value = link.dataset.filter;
-    filter();
-  });
-}
-const nearScreen = new IntersectionObserver(
-  (seen) => seen.forEach(({ isIntersecting, target }) => isIntersecting && addControls(chunkAt(target))),
-  { rootMargin: "1000px" },
-);
-chunks.forEach((chunk) => nearScreen.observe(chunk.element));
-byId("chunks").addEventListener("focusin", (event) => select(chunkAt(event.target)));
-byId("chunks").addEventListener("input", ({ target }) => change(chunkAt(target), { note: target.value }));
-byId("chunks").addEventListener("click", (event) => {
+function onClick(event) {
   const { target } = event;
   const chunk = chunkAt(target);
+  if (!chunk) return;
   select(chunk);
-  if (target.matches("button")) change(chunk, { verdict: chunk.entry?.verdict === target.value ? "" : target.value });
-  // A link to a page's picture has nowhere to go while the picture stands beside the chunk.
-  if (target.matches("a") && getComputedStyle(byId("pictures")).position === "sticky") event.preventDefault();
-});
-document.querySelector(".filters").addEventListener("input", filter);
-addEventListener("keydown", onKey);
-addEventListener("beforeprint", () => chunks.forEach(addControls));
+  if (target.matches("button")) {
+    change(chunk, { verdict: chunk.entry?.verdict === target.value ? "" : target.value });
+    if (chunk.entry?.verdict === "flag") editNote(chunk);
+  }
+  if (target.matches("a")) {
+    event.preventDefault();
+    // On a wide screen the page's picture already stands beside the chunk.
+    if (getComputedStyle(byId("pictures")).position !== "sticky") byId(target.hash.slice(1))?.scrollIntoView();
+  }
+}
 
-start({
-  entries,
-  keyFor: (entry) => (entry.doc_id === documentName ? chunkOfPlace.get(entry.place)?.key : null),
-  refresh() {
-    for (const chunk of chunks) {
-      chunk.entry = recall(chunk.key);
-      draw(chunk);
-    }
-    drawTally();
+function refreshDocument() {
+  for (const chunk of chunks) {
+    chunk.entry = recall(chunk.key);
+    draw(chunk);
+  }
+  drawTally();
+  filter();
+}
+
+const nearScreen = new IntersectionObserver(
+  (seen) => seen.forEach(({ isIntersecting, target }) => isIntersecting && chunkAt(target) && addControls(chunkAt(target))),
+  { rootMargin: "1000px" },
+);
+
+function listen() {
+  for (const link of byId("document").querySelectorAll(".findings a")) {
+    byId("finding").add(new Option(link.textContent, link.dataset.filter));
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      byId("finding").value = link.dataset.filter;
+      filter();
+      byId("chunks").scrollIntoView();
+    });
+  }
+  byId("chunks").addEventListener("focusin", (event) => select(chunkAt(event.target)));
+  byId("chunks").addEventListener("input", ({ target }) => change(chunkAt(target), { note: target.value }));
+  byId("chunks").addEventListener("click", onClick);
+  document.querySelector(".filters").addEventListener("input", filter);
+  byId("finish").addEventListener("click", download);
+  byId("first-open").addEventListener("click", () => {
+    for (const id of ["search", "state", "finding"]) byId(id).value = "";
     filter();
-  },
-});
+    goTo(chunks.find((chunk) => !chunk.entry?.verdict));
+  });
+}
+
+// Brings the element #document to life, at the chunk where the reviewer stopped.
+function openDocument() {
+  shownDocument = byId("document").dataset;
+  chunks = [...document.querySelectorAll(".chunk")].map((element) => ({
+    element,
+    index: Number(element.id.slice(1)),
+    key: keyOf(shownDocument.key, element.dataset.place),
+    text: element.querySelector(".text"),
+    findings: [...element.querySelectorAll("[data-finding]")].map((tag) => tag.dataset.finding),
+    entry: null,
+  }));
+  chunkOfElement = new Map(chunks.map((chunk) => [chunk.element, chunk]));
+  chunks.forEach((chunk) => nearScreen.observe(chunk.element));
+  listen();
+  refreshDocument();
+  const place = recall(positionKey());
+  const stopped = chunks.find((chunk) => chunk.element.dataset.place === place);
+  if (!stopped) return;
+  goTo(stopped);
+  stopped.element.scrollIntoView();
+}
+
+function closeDocument() {
+  nearScreen.disconnect();
+  byId("document")?.remove();
+  chunks = [];
+  current = null;
+}
+
+history.scrollRestoration = "manual";
+addEventListener("beforeprint", () => chunks.forEach(addControls));

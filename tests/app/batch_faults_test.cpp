@@ -39,7 +39,7 @@ private slots:
     void aReaderThatCrashesOrHangsFailsOnlyItsDocument() {
         Corpus corpus{{"1.orders", "crash"}, {"2.orders", "hang"},  {"3.orders", "quit"},
                       {"4.orders", "throw"}, {"5.orders", "crawl"}, {"6.txt", "Saws."}};
-        corpus.options.timeout = std::chrono::seconds(2);
+        corpus.options.workers.timeout = std::chrono::seconds(2);
         QCOMPARE(corpus.run().failed, 4U);
         for (const auto& [docId, words] : Settings{{"1.orders", "crashed (Aborted)"},
                                                    {"2.orders", "limit of 2 seconds"},
@@ -68,7 +68,7 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Cancelled, corpus.run(byParagraph(), {stop.get_token()}));
 
         for (const char* program : {"/bin/true", "/no/such/program"}) {
-            corpus.options = {.workerProgram = program};
+            corpus.options = {.workers = {.program = program}};
             QVERIFY(errorOf([&] { corpus.run(); }).value().cause().starts_with("Cannot start"));
         }
         QVERIFY(fs::canonical(corpus.current) == before);

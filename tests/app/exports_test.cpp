@@ -90,10 +90,11 @@ private slots:
                                   "'=1",  "''-", "＝1",    "1/2", "007",  "'tis", "a,\"b\";\r\nc"};
         for (int i = 0; i < 200; ++i)
             texts.push_back(randomText(random, 8) + "x");
+        const Result result = resultOf("Saws.");
         for (const char separator : {',', ';', '\t'})
             for (const string& text : texts) {
-                CsvWriter writer({"text"}, separator);
-                const QString cell = column(writer.header() + writer.row({.text = text}, "p"), "text")[0];
+                const RecordOptions records{.docId = text, .fields = {"doc_id"}};
+                const QString cell = column(exported(result, {ExportFormat::Csv, separator}, records), "doc_id")[0];
                 QVERIFY2(!QString("=+-@＝").contains(cell.trimmed()[0]) && cell != "1/2", qPrintable(cell));
                 QCOMPARE(q(unguardedCell(cell.toStdString())), q(text));
             }
@@ -211,6 +212,8 @@ private slots:
             QTest::newRow(words) << QByteArray(bytes) << words;
         };
         row("text,verdict\na,accept\nb,maybe", "Row 3 (line 3): \"maybe\" is not a verdict");
+        row("text,verdict\na,no\nb,OK.\nc,eh",
+            "2 verdicts cannot be read.\nRow 2 (line 2): \"no\" is not a verdict.\nRow 4");
         row("place,verdict\np1.zz,flag", "Row 2 (line 2): A \"place\"");
         row("index,verdict\n0,flag", "neither a \"place\" nor a \"text\"");
         row("text,verdict\ncaf\xE9,flag", "CSV UTF-8");
@@ -228,6 +231,19 @@ private slots:
         const auto error = errorOf([&] { readReturnedReview(folder.write("back.csv", bytes.toStdString())); });
         QVERIFY(error && error->file().ends_with("back.csv"));
         QVERIFY2(q(error->what()).contains(words), error->what());
+    }
+
+    void theReviewSheetHasFewColumnsAndComesBack() {
+        const Scratch folder;
+        const string sheet = exported(resultOf(tools), {ExportFormat::Sheet});
+        QVERIFY(sheet.starts_with(
+            "\uFEFFdoc_id,page,section,text,verdict (accept / flag / exclude),note,reviewer,place\r\n"));
+        const auto file = folder.write("back.csv", filledIn(filledIn(sheet, "week.", "Yes,,Ana"), "free.", "ok,,"));
+        const std::vector<ReturnedVerdict> verdicts = readReturnedReview(file);
+        QCOMPARE(verdicts.size(), 2U);
+        for (const ReturnedVerdict& returned : verdicts)
+            QVERIFY(returned.docId == "tools.txt" && returned.verdict.judgement == Judgement::Accept);
+        QVERIFY(ownKindOf(file) == OwnKind::Export);
     }
 
     void verdictsFindTheirDocumentByIdHashOrName() {
@@ -312,7 +328,7 @@ private slots:
                                                              {"a.md -o a.html --fields text", "--fields"},
                                                              {"a.md -o a.csv --csv-separator ab", "no separator"},
                                                              {"a.md --sample 0", "--sample"},
-                                                             {". --format html", "Name a folder"},
+                                                             {"a.md --message Hello", "Only the review page"},
                                                              {". --doc-id x", "--doc-id"}};
         for (const auto& [line, words] : cases) {
             const Run run = cli(folder, ("chunk " + line).split(' '));

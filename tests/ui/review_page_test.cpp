@@ -1,6 +1,6 @@
 #include "core/corpus/project/returned_review.h"
 #include "core/export/corpus_export.h"
-#include "core/export/formats/field_text.h"
+#include "core/export/text/field_text.h"
 #include "core/read/formats.h"
 #include "core/read/pdf/jpeg_pages.h"
 #include "core/read/pdf/pdf_formats.h"

@@ -1,9 +1,10 @@
 #include "core/corpus/batch/batch.h"
 
 #include "core/base/wording.h"
-#include "core/corpus/batch/generation_writer.h"
-#include "core/corpus/batch/generations.h"
-#include "core/corpus/workers/producer.h"
+#include "core/corpus/batch/producer.h"
+#include "core/corpus/generations/generation_writer.h"
+#include "core/corpus/generations/generations.h"
+#include "core/platform/system.h"
 #include "core/read/formats.h"
 #include "core/recipe/options.h"
 
@@ -28,7 +29,7 @@ public:
     OrderedOutcomes(const std::vector<BatchDocument>& documents, const Producer& producer, const BatchOptions& options,
                     const Work& work)
         : documents_(documents), producer_(producer), options_(options), work_(work) {
-        const std::size_t jobs = options.jobs > 0 ? options.jobs : std::max(1U, std::thread::hardware_concurrency());
+        const std::size_t jobs = options.jobs > 0 ? options.jobs : processorCount();
         while (threads_.size() < std::min(jobs, documents.size()))
             threads_.emplace_back([this](const std::stop_token& stop) { produce(stop); });
     }
@@ -51,10 +52,10 @@ public:
 
 private:
     void produce(const std::stop_token& stop) try {
-        WorkerProcess worker(options_, stop);
+        WorkerProcess worker(options_.workers);
         while (const std::optional<std::size_t> number = claim(stop)) {
             Outcome outcome =
-                isNamesake(*number) ? namesake() : producer_.produce(documents_[*number], *number, worker);
+                isNamesake(*number) ? namesake() : producer_.produce(documents_[*number], *number, worker, stop);
             const std::lock_guard lock(mutex_);
             waiting_.emplace(*number, std::move(outcome));
             finishedOne_.notify_one();
@@ -113,10 +114,10 @@ void checkRecipe(const Recipe& recipe) {
 
 /// The documents of a folder that cannot be listed, such as a share that is not mounted, were not withdrawn. They are
 /// added, so that they fail and keep their chunks.
-void addUnreachable(std::vector<BatchDocument>& documents, const Earlier& earlier) {
+void addUnreachable(std::vector<BatchDocument>& documents, const PreviousGeneration& previous) {
     std::vector<BatchDocument> unreachable;
     for (const BatchDocument& entry : documents)
-        for (const std::string& docId : earlier.idsStartingWith(entry.docId + '/'))
+        for (const std::string& docId : previous.idsStartingWith(entry.docId + '/'))
             if (std::error_code ignored; !fs::is_regular_file(entry.path, ignored))
                 unreachable.push_back({entry.path / docId.substr(entry.docId.size() + 1), docId});
     std::erase_if(unreachable, [&](const BatchDocument& document) {
@@ -126,12 +127,12 @@ void addUnreachable(std::vector<BatchDocument>& documents, const Earlier& earlie
     std::ranges::stable_sort(documents, {}, &BatchDocument::docId);
 }
 
-std::size_t countWithdrawn(const std::vector<BatchDocument>& documents, const Earlier& earlier) {
+std::size_t countWithdrawn(const std::vector<BatchDocument>& documents, const PreviousGeneration& previous) {
     std::size_t remaining = 0;
     for (std::size_t i = 0; i < documents.size(); ++i)
-        if ((i == 0 || documents[i].docId != documents[i - 1].docId) && earlier.has(documents[i].docId))
+        if ((i == 0 || documents[i].docId != documents[i - 1].docId) && previous.has(documents[i].docId))
             ++remaining;
-    return earlier.size() - remaining;
+    return previous.size() - remaining;
 }
 
 } // namespace
@@ -141,23 +142,37 @@ BatchTotals runBatch(std::vector<BatchDocument> documents, const Recipe& recipe,
     checkRecipe(recipe);
     const std::string tokenizer = loadTokenizer(recipe.embedder.tokenizer, work)->fingerprint();
     Generations generations(out);
-    const Earlier earlier(generations.current());
+    const PreviousGeneration previous(generations.current());
     std::ranges::stable_sort(documents, {}, &BatchDocument::docId);
-    addUnreachable(documents, earlier);
+    addUnreachable(documents, previous);
 
     const fs::path generation = generations.begin();
-    const Producer producer(recipe, tokenizer, options, earlier, generation);
-    GenerationWriter writer(generation, documents, recipe, tokenizer);
+    const Producer producer(recipe, tokenizer, options, previous, generation, work);
+    std::vector<std::string_view> docIds(documents.size());
+    std::ranges::transform(documents, docIds.begin(), &BatchDocument::docId);
+    GenerationWriter writer(generation, std::move(docIds), recipe, tokenizer);
     {
         OrderedOutcomes outcomes(documents, producer, options, work);
         for (std::size_t i = 0; i < documents.size(); ++i)
             if (const BatchEntry entry = writer.add(outcomes.next()); options.onDocument)
                 options.onDocument(entry);
     }
-    const BatchTotals totals = writer.finish(countWithdrawn(documents, earlier));
+    const BatchTotals totals = writer.finish(countWithdrawn(documents, previous));
     work.throwIfStopped();
     generations.publish(generation);
     return totals;
+}
+
+void rollBack(const fs::path& out) {
+    if (std::error_code ignored; fs::exists(out / "previous", ignored)) {
+        Generations generations(out);
+        if (const auto before = generations.previous(); !before.empty() && before != generations.current()) {
+            generations.publish(before);
+            return;
+        }
+    }
+    throw Error(ErrorCode::Io, "There is no earlier generation to go back to.",
+                "Name the folder that batch wrote to. It has one from its second run on.", out.string());
 }
 
 std::string summaryOf(const BatchTotals& totals) {

@@ -3,7 +3,7 @@
 #include "core/base/sha256.h"
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
-#include "core/corpus/batch/storage.h"
+#include "core/corpus/generations/storage.h"
 #include "core/platform/descriptor.h"
 #include "core/platform/system.h"
 

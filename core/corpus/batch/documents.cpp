@@ -1,6 +1,6 @@
 #include "core/base/wording.h"
 #include "core/corpus/batch/batch.h"
-#include "core/corpus/project/project.h"
+#include "core/corpus/project/input.h"
 
 #include <set>
 
@@ -22,6 +22,11 @@ std::vector<BatchDocument> batchDocuments(const fs::path& folder, const FolderOp
 
 std::vector<BatchDocument> batchDocuments(Project project, const FolderOptions& options, const Work& work) {
     refreshDocuments(project, work);
+    return batchDocuments(Input{.kind = Input::Kind::Project, .project = std::move(project)}, options, work);
+}
+
+std::vector<BatchDocument> batchDocuments(Input input, const FolderOptions& options, const Work& work) {
+    Project& project = input.project;
     if (project.wholeFolder || !options.include.empty() || !options.exclude.empty()) {
         std::set<fs::path> chosen;
         for (const BatchDocument& file : batchDocuments(project.folder, options, work))
@@ -36,11 +41,11 @@ std::vector<BatchDocument> batchDocuments(Project project, const FolderOptions& 
     }
     std::vector<BatchDocument> documents;
     for (ProjectDocument& own : project.documents) {
-        BatchDocument& document = documents.emplace_back(BatchDocument{std::move(own.path), std::move(own.id)});
-        if (own.options != DocumentOptions())
-            document.options = std::make_shared<const DocumentOptions>(std::move(own.options));
-        if (!own.review.empty())
-            document.review = std::make_shared<const Review>(std::move(own.review));
+        if (own.leftOut)
+            continue;
+        BatchDocument& document = documents.emplace_back(BatchDocument{own.path, own.id});
+        if (own.options != DocumentOptions() || !own.review.empty() || !own.acceptedProblems.empty())
+            document.inProject = std::make_shared<const ProjectDocument>(std::move(own));
     }
     return documents;
 }

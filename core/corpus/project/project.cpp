@@ -121,15 +121,15 @@ Recipe recipeFor(Recipe recipe, const DocumentOptions& options) {
 }
 
 Recipe recipeFor(const Recipe& recipe, const ProjectDocument& document) {
-    return recipeFor(recipe, document.options);
+    DocumentOptions reading = document.options;
+    return recipeFor(withOverridesFor(recipe, document.id, std::exchange(reading.settings, {})), reading);
 }
 
 Result runDocument(const Project& project, const ProjectDocument& document, const Work& work,
-                   const std::shared_ptr<const Embedder>& embedder) {
+                   const Services& services) {
     const Recipe recipe = recipeFor(project.recipe, document);
-    Pipeline pipeline(loadSource(document.path, recipe.read.maxFileMib));
-    pipeline.setEmbedder(embedder);
-    return reviewed(pipeline.run(recipe, work), document.review, work);
+    Pipeline pipeline(loadSource(document.path, recipe.read.maxFileMib), services);
+    return runReviewed(pipeline, recipe, document.review, false, work);
 }
 
 } // namespace chunkscope

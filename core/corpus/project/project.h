@@ -1,7 +1,11 @@
 #pragma once
 
+// core/corpus/project holds what a user saves about a set of documents. input.h opens any path as a Project, this
+// header says what one holds and how it is saved, project_json.h is the file's format, and returned_review.h takes in
+// the verdicts that reviewers send back.
+
 #include "core/corpus/own_files.h"
-#include "core/models/embedder.h"
+#include "core/pipeline/pipeline.h"
 #include "core/recipe/options.h"
 #include "core/retrieval/questions/questions.h"
 #include "core/review/masked_values.h"
@@ -92,7 +96,10 @@ Recipe recipeFor(const Recipe& recipe, const ProjectDocument& document);
 
 /// Reads one document and runs the project's recipe on it, with the document's options and review work.
 Result runDocument(const Project& project, const ProjectDocument& document, const Work& work = {},
-                   const std::shared_ptr<const Embedder>& embedder = {});
+                   const Services& services = {});
+
+/// The recipe in a recipe's file, or in a project's.
+Recipe loadRecipeOrProject(const std::filesystem::path& file);
 
 /// Errors name the file. A newer format is refused (Unsupported) before anything else is looked at.
 Project loadProject(const std::filesystem::path& file);
@@ -106,7 +113,7 @@ using KnownValues = std::function<std::optional<MaskedValues>(const ProjectDocum
 /// out. For that it reads the documents which they are about, unless `known` has their values. The recipe's names to
 /// mask go into `namesFile`, which loading then needs.
 void saveProject(const Project& project, const std::filesystem::path& file, const KnownValues& known = {},
-                 const Work& work = {});
+                 const Work& work = {}, const Services& services = {});
 
 /// A hidden file beside the project that only its owner can read.
 std::filesystem::path namesFile(const std::filesystem::path& projectFile);

@@ -1,15 +1,18 @@
 #include "core/corpus/project/project_export.h"
 
+#include "core/corpus/record_models.h"
+#include "core/corpus/workers/worker_process.h"
+
 namespace chunkscope {
 
 namespace fs = std::filesystem;
 
 namespace {
 
-bool isEarlierOutput(const fs::path& file, const fs::path& output) {
-    std::error_code ignored;
-    const bool isPage = file.filename() == "index.html" || file.native().ends_with(".page.html");
-    return fs::equivalent(file, output, ignored) || (isPage && fs::equivalent(file.parent_path(), output, ignored));
+/// Whether an error that one document met would be the same for all, and so should end the export.
+bool concernsAllDocuments(const Error& error) {
+    return error.code() == ErrorCode::Tokenizer || error.code() == ErrorCode::Network ||
+           dynamic_cast<const WorkerUnavailable*>(&error) != nullptr;
 }
 
 } // namespace
@@ -22,20 +25,25 @@ RecordOptions recordOptionsFor(const ProjectDocument& document, RecordOptions op
 }
 
 std::vector<DocumentReport> addProject(CorpusExport& corpus, const Project& project, const RecordOptions& options,
-                                       const fs::path& output, const Work& work,
-                                       const std::shared_ptr<const Embedder>& embedder) {
+                                       const fs::path& output, const Work& work, const Services& services) {
+    if (services.models)
+        loadRecordModels(*services.models, project.recipe, work);
     std::vector<DocumentReport> reports;
     double done = 0;
     for (const ProjectDocument& document : project.documents) {
-        work.report(document.id, done++ / static_cast<double>(project.documents.size()));
-        if (isEarlierOutput(document.path, output))
+        const auto total = static_cast<double>(project.documents.size());
+        const Work own{work.stop, [&, before = done++](std::string_view activity, double share) {
+                           if (work.progress)
+                               work.progress(document.id + ": " + std::string(activity), (before + share) / total);
+                       }};
+        own.report("Reading", 0);
+        if (std::error_code ignored; document.leftOut || fs::equivalent(document.path, output, ignored))
             continue;
         Result result;
         try {
-            result = runDocument(project, document, {work.stop}, embedder);
+            result = runDocument(project, document, own, services);
         } catch (const Error& error) {
-            // These would be the same for every document.
-            if (error.code() == ErrorCode::Tokenizer || error.code() == ErrorCode::Network)
+            if (concernsAllDocuments(error))
                 throw;
             corpus.addFailed(document.id, reports.emplace_back(reportOn(error, document.id)).reason);
             continue;

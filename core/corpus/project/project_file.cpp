@@ -1,7 +1,7 @@
 #include "core/base/error.h"
 #include "core/corpus/project/project_json.h"
-#include "core/pipeline/pipeline.h"
-#include "core/recipe/options.h"
+#include "core/models/models.h"
+#include "core/recipe/recipe_json.h"
 
 #include <algorithm>
 
@@ -15,42 +15,63 @@ fs::path folderOf(const fs::path& file) {
     return fs::absolute(file).lexically_normal().parent_path();
 }
 
-MaskedValues valuesOf(const Project& project, const ProjectDocument& document, const KnownValues& known,
-                      const Work& work) {
-    if (std::optional<MaskedValues> values = known ? known(document) : std::nullopt)
-        return *values;
-    try {
-        Pipeline pipeline(loadSource(document.path, project.recipe.read.maxFileMib));
-        return MaskedValues(pipeline.clean(recipeFor(project.recipe, document.options), work));
-    } catch (const Error&) {
-        // A document that is gone or locked must not keep the work from being saved. The patterns still apply.
-        return {};
+/// Finds out which values are masked in each document.
+struct ValueFinder {
+    const KnownValues& known;
+    const Work& work;
+    Services services;
+
+    MaskedValues valuesOf(const ProjectDocument& document, const Recipe& recipe) const {
+        if (std::optional<MaskedValues> values = known ? known(document) : std::nullopt)
+            return *values;
+        try {
+            Pipeline pipeline(loadSource(document.path, recipe.read.maxFileMib), services);
+            return MaskedValues(pipeline.clean(recipe, work));
+        } catch (const Error&) {
+            // A document that is gone or locked must not keep the work from being saved. The patterns still apply.
+            return {};
+        }
     }
+};
+
+/// Nor must settings that contradict each other.
+Recipe recipeOrShared(const Recipe& shared, const ProjectDocument& document) try {
+    return recipeFor(shared, document);
+} catch (const Error&) {
+    return shared;
 }
 
-Project withoutPersonalData(Project project, const KnownValues& known, const Work& work) {
-    const CleanOptions& options = project.recipe.clean;
-    const std::string masking = maskingOf(options);
-    if (masking.empty())
-        return project;
-    const auto dropIfUnsafe = [&](Quote& quote) { quote = quote.masking == masking ? quote : Quote(); };
+Project withoutPersonalData(Project project, const ValueFinder& finder) {
+    CleanOptions options = project.recipe.clean;
     MaskedValues asked;
     for (ProjectDocument& document : project.documents) {
-        const bool hasNotes =
-            std::ranges::any_of(document.review.verdicts, [](const Verdict& verdict) { return !verdict.note.empty(); });
         const bool isAsked = std::ranges::any_of(project.questions, [&](const Question& question) {
             return question.docId.empty() || question.docId == document.id;
         });
-        const MaskedValues values = hasNotes || isAsked ? valuesOf(project, document, known, work) : MaskedValues();
+        if (!isAsked && document.review.empty())
+            continue;
+        // A document's own settings may turn masking on.
+        const Recipe recipe = recipeOrShared(project.recipe, document);
+        const std::string masking = maskingOf(recipe.clean);
+        if (masking.empty())
+            continue;
+        const auto dropIfUnsafe = [&](Quote& quote) { quote = quote.masking == masking ? quote : Quote(); };
+        const bool hasNotes =
+            std::ranges::any_of(document.review.verdicts, [](const Verdict& verdict) { return !verdict.note.empty(); });
+        const MaskedValues values = hasNotes || isAsked ? finder.valuesOf(document, recipe) : MaskedValues();
         for (Verdict& verdict : document.review.verdicts) {
-            verdict.note = values.mask(verdict.note, options);
+            verdict.note = values.mask(verdict.note, recipe.clean);
             dropIfUnsafe(verdict.quote);
         }
         for (ManualCut& cut : document.review.cuts)
             dropIfUnsafe(cut.quote);
-        if (isAsked)
+        if (isAsked) {
             asked += values;
+            options.rules = options.rules.with(Rule::Pii);
+        }
     }
+    if (!options.rules.has(Rule::Pii))
+        return project;
     for (Question& question : project.questions) {
         question.question = asked.mask(question.question, options);
         for (std::string& passage : question.evidence)
@@ -108,9 +129,16 @@ Project loadProject(const fs::path& file) {
     }
 }
 
-void saveProject(const Project& project, const fs::path& file, const KnownValues& known, const Work& work) {
+Recipe loadRecipeOrProject(const fs::path& file) {
+    return ownKindOf(file) == OwnKind::Project ? loadProject(file).recipe : loadRecipe(file);
+}
+
+void saveProject(const Project& project, const fs::path& file, const KnownValues& known, const Work& work,
+                 const Services& services) {
     refuseToReplaceNewer(file);
-    const std::string json = projectToJson(withoutPersonalData(project, known, work), folderOf(file));
+    const ValueFinder finder{
+        known, work, {services.models ? services.models : std::make_shared<Models>(), services.read}};
+    const std::string json = projectToJson(withoutPersonalData(project, finder), folderOf(file));
     AtomicFile output(file);
     output.write(json);
     if (!project.recipe.clean.maskNames.empty())

@@ -151,7 +151,7 @@ ProjectDocument documentFromJson(const Json& json, const fs::path& folder) {
 }
 
 void checkFormat(const Json& json) {
-    if (!json.is_object() || !json.contains("format") || !json["format"].is_number_unsigned() || json["format"] == 0)
+    if (!json.is_object() || !json.contains("format") || !json["format"].is_number() || !isFormatNumber(json["format"]))
         refuse("it has no \"format\" number");
     if (json["format"] > projectFormat)
         throw Error(ErrorCode::Unsupported,
@@ -166,10 +166,7 @@ ParsedProject parsedProject(const Json& json, const fs::path& base) {
         refuse("it has no \"documents\"");
     Project project{pathIn(json, "folder", base, "."), field(json, "whole-folder", Json::value_t::boolean) == true};
     if (const Json& recipe = field(json, "recipe", Json::value_t::object); !recipe.is_null())
-        project.recipe = recipeFromJson(recipe.dump());
-    for (std::string* tokenizer : {&project.recipe.embedder.tokenizer, &project.recipe.budget.tokenizer})
-        if (std::error_code ignored; fs::is_regular_file(base / *tokenizer, ignored))
-            *tokenizer = (base / *tokenizer).lexically_normal().string();
+        project.recipe = withPathsFrom(base, recipeFromJson(recipe.dump()));
     for (const Json& question : listIn(json, "questions"))
         project.questions.push_back(questionFromJson(question.dump()));
     if (const Json& tuning = field(json, "tuning", Json::value_t::object); !tuning.is_null())
@@ -187,11 +184,7 @@ ParsedProject parsedProject(const Json& json, const fs::path& base) {
 } // namespace
 
 std::string projectToJson(const Project& project, const fs::path& base) {
-    Recipe recipe = project.recipe;
-    for (std::string* tokenizer : {&recipe.embedder.tokenizer, &recipe.budget.tokenizer})
-        if (std::error_code ignored; fs::is_regular_file(*tokenizer, ignored))
-            *tokenizer = fs::absolute(*tokenizer).lexically_normal().lexically_proximate(base).string();
-
+    const Recipe recipe = withPathsRelativeTo(base, project.recipe);
     Json json{{"format", projectFormat},
               {"folder", pathToJson(project.folder, base)},
               {"whole-folder", project.wholeFolder},

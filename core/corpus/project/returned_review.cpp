@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <array>
 #include <set>
 
 namespace chunkscope {
@@ -18,6 +19,7 @@ namespace {
 
 constexpr std::size_t quoteLength = 80;
 constexpr std::size_t strangersNamed = 3;
+constexpr std::size_t badRowsNamed = 200;
 
 /// Gives a row's or an entry's value by its name, or nothing.
 using Values = std::function<std::string(const char* name)>;
@@ -27,8 +29,44 @@ Error notAReview() {
             "Choose the file that \"Download review\" saved, or the exported CSV with its header row."};
 }
 
-void addVerdict(std::vector<ReturnedVerdict>& verdicts, const Values& value, const std::string& where) try {
-    const std::optional<Judgement> judgement = judgementNamed(value("verdict"));
+/// Also the words that people write who have not read which are allowed.
+std::optional<Judgement> judgementMeant(std::string_view cell) {
+    std::string word = asciiLower(trimmed(cell));
+    word.erase(word.find_last_not_of(".!") + 1);
+    constexpr std::array<std::string_view, 8> approvals{"ok", "okay", "yes", "y", "good", "fine", "✓", "✔"};
+    return std::ranges::count(approvals, word) > 0 ? Judgement::Accept : judgementNamed(word);
+}
+
+/// The rows of a file that cannot be imported, so that all can be mended in one go.
+class BadRows {
+public:
+    void add(const std::string& where, const Error& error) {
+        if (++count_ <= badRowsNamed)
+            causes_.push_back(where + ": " + error.cause());
+        if (std::ranges::count(remedies_, error.remedy()) == 0)
+            remedies_.push_back(error.remedy());
+    }
+
+    void throwIfAny() const {
+        if (count_ == 1)
+            throw Error(ErrorCode::Damaged, causes_[0], remedies_[0]);
+        if (count_ > 1)
+            throw Error(ErrorCode::Damaged,
+                        "Nothing was imported, because " + counted(count_, "verdict") + " cannot be read.\n" +
+                            joined(causes_, "\n") +
+                            (count_ > causes_.size() ? "\nAnd " + grouped(count_ - causes_.size()) + " more." : ""),
+                        joined(remedies_, " "));
+    }
+
+private:
+    std::size_t count_ = 0;
+    std::vector<std::string> causes_;
+    std::vector<std::string> remedies_;
+};
+
+void addVerdict(std::vector<ReturnedVerdict>& verdicts, BadRows& bad, const Values& value,
+                const std::string& where) try {
+    const std::optional<Judgement> judgement = judgementMeant(value("verdict"));
     if (!judgement)
         throw Error(ErrorCode::Damaged, "\"" + excerpt(value("verdict"), 40) + "\" is not a verdict.",
                     "Write accept, flag or exclude, and other words as a note.");
@@ -48,7 +86,7 @@ void addVerdict(std::vector<ReturnedVerdict>& verdicts, const Values& value, con
                          collapsed(value("reviewer")),
                          {excerpt(text.empty() ? value("quote") : text, quoteLength)}}});
 } catch (const Error& error) {
-    throw Error(error.code(), where + ": " + error.cause(), error.remedy());
+    bad.add(where, error);
 }
 
 std::vector<ReturnedVerdict> fromPage(const std::string& text) {
@@ -59,7 +97,7 @@ std::vector<ReturnedVerdict> fromPage(const std::string& text) {
         static const nlohmann::json none;
         return object.contains(name) ? object[name] : none;
     };
-    if (member(json, "kind") != "chunkscope-review" || !member(json, "format").is_number_unsigned())
+    if (member(json, "kind") != "chunkscope-review" || !member(json, "format").is_number())
         throw notAReview();
     if (json["format"] > returnedReviewFormat)
         throw Error(ErrorCode::Unsupported,
@@ -70,28 +108,34 @@ std::vector<ReturnedVerdict> fromPage(const std::string& text) {
         throw notAReview();
 
     std::vector<ReturnedVerdict> verdicts;
+    BadRows bad;
     std::size_t number = 0;
     for (const nlohmann::json& entry : json["verdicts"]) {
         const auto value = [&](const char* name) {
             const nlohmann::json& found = member(std::string_view(name) == "reviewer" ? json : entry, name);
             return found.is_string() ? found.get<std::string>() : std::string();
         };
-        addVerdict(verdicts, value, "Entry " + grouped(++number));
+        addVerdict(verdicts, bad, value, "Entry " + grouped(++number));
     }
+    bad.throwIfAny();
     return verdicts;
 }
 
 std::vector<ReturnedVerdict> fromSheet(const std::string& text) {
     std::map<std::string, std::size_t, std::less<>> columns;
     std::vector<ReturnedVerdict> verdicts;
+    BadRows bad;
     std::set<std::string> names;
     std::size_t number = 0;
     for (const CsvRow& row : parseCsv(text)) {
         ++number;
         if (!columns.contains("verdict")) {
             columns.clear();
-            for (std::size_t column = 0; column < row.cells.size(); ++column)
-                columns.emplace(asciiLower(trimmed(row.cells[column])), column);
+            for (std::size_t column = 0; column < row.cells.size(); ++column) {
+                // A heading may explain itself: "verdict (accept, flag or exclude)".
+                const std::string& heading = row.cells[column];
+                columns.emplace(asciiLower(trimmed(heading.substr(0, heading.find('(')))), column);
+            }
             continue;
         }
         const auto value = [&](const char* name) {
@@ -101,10 +145,11 @@ std::vector<ReturnedVerdict> fromSheet(const std::string& text) {
                        : std::string(unguardedCell(row.cells[column->second]));
         };
         names.insert(collapsed(value("reviewer")));
-        addVerdict(verdicts, value, fmt::format("Row {} (line {})", number, row.line));
+        addVerdict(verdicts, bad, value, fmt::format("Row {} (line {})", number, row.line));
     }
     if (!columns.contains("verdict"))
         throw notAReview();
+    bad.throwIfAny();
     // A person who fills in a sheet alone signs it once.
     names.erase("");
     if (names.size() == 1)

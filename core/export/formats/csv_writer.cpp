@@ -2,8 +2,8 @@
 
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
-#include "core/export/formats/field_text.h"
 #include "core/export/formats/format_writer.h"
+#include "core/export/text/field_text.h"
 #include "core/review/anchor.h"
 #include "core/text/letters.h"
 
@@ -20,7 +20,7 @@ public:
     static constexpr std::size_t cellLimit = 32'767;
 
     /// With no `fields`, all of them, those that a reviewer reads coming first.
-    CsvWriter(std::vector<std::string> fields, char separator);
+    CsvWriter(std::vector<std::string> fields, char separator, std::string_view verdictHeading);
 
     /// Starts with the byte-order mark, without which Excel does not read UTF-8.
     std::string header() const;
@@ -33,6 +33,7 @@ public:
 private:
     std::vector<std::string> columns_;
     char separator_;
+    std::string_view verdictHeading_;
     std::size_t cutCells_ = 0;
 };
 
@@ -81,8 +82,8 @@ void appendQuoted(std::string& row, std::string_view text) {
     row += '"';
 }
 
-CsvWriter::CsvWriter(std::vector<std::string> fields, char separator)
-    : columns_(std::move(fields)), separator_(separator) {
+CsvWriter::CsvWriter(std::vector<std::string> fields, char separator, std::string_view verdictHeading)
+    : columns_(std::move(fields)), separator_(separator), verdictHeading_(verdictHeading) {
     const bool all = columns_.empty();
     if (all)
         columns_ = {"doc_id", "index", "text"};
@@ -96,7 +97,9 @@ CsvWriter::CsvWriter(std::vector<std::string> fields, char separator)
 }
 
 std::string CsvWriter::header() const {
-    return "\uFEFF" + joined(columns_, {&separator_, 1}) + separator_ + "place\r\n";
+    std::vector<std::string> headings = columns_;
+    std::ranges::replace(headings, "verdict", verdictHeading_);
+    return "\uFEFF" + joined(headings, {&separator_, 1}) + separator_ + "place\r\n";
 }
 
 std::string CsvWriter::row(const Record& record, std::string_view place) {
@@ -119,8 +122,7 @@ std::string CsvWriter::row(const Record& record, std::string_view place) {
     return row.append(1, separator_).append(place) + "\r\n";
 }
 
-void writeCsv(const DocumentExport& document) {
-    CsvWriter csv(document.fields, document.options.separator);
+void writeRows(const DocumentExport& document, CsvWriter csv) {
     if (document.isFirst)
         document.write(csv.header());
     const AnchorMaker anchors(document.records.result());
@@ -130,7 +132,20 @@ void writeCsv(const DocumentExport& document) {
                                     grouped(CsvWriter::cellLimit) + " characters. JSON Lines holds all of the text.");
 }
 
+void writeCsv(const DocumentExport& document) {
+    writeRows(document, {document.fields, document.options.separator, "verdict"});
+}
+
+void writeSheet(const DocumentExport& document) {
+    writeRows(document,
+              {{"doc_id", "page", "section", "text"}, document.options.separator, "verdict (accept / flag / exclude)"});
+}
+
 } // namespace
+
+FormatWriter describeSheetFormat() {
+    return {.write = writeSheet, .takesSeparator = true};
+}
 
 FormatWriter describeCsvFormat() {
     return {.write = writeCsv, .takesFields = true, .takesSeparator = true};

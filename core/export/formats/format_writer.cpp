@@ -12,7 +12,7 @@ void DocumentExport::writeEach(const std::function<std::string(const Record&)>& 
 }
 
 const FormatWriter& writerOf(ExportFormat format) {
-#define CHUNKSCOPE_DESCRIBE(id, name, label, help) describe##id##Format(),
+#define CHUNKSCOPE_DESCRIBE(id, name, ending, label, help) describe##id##Format(),
     static const std::array writers{CHUNKSCOPE_EXPORT_FORMATS(CHUNKSCOPE_DESCRIBE)};
 #undef CHUNKSCOPE_DESCRIBE
     return writers.at(static_cast<std::size_t>(format));

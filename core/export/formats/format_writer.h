@@ -20,9 +20,11 @@ struct DocumentExport {
     const std::vector<std::string>& fields;
     /// What a person who reads only the export should know of it.
     std::vector<std::string> notices;
-    /// No document was written before it, and whether others may follow.
+    /// No document was written before it.
     bool isFirst = true;
-    bool isOneOfMany = false;
+    /// Where the other documents of a corpus go: into the same file, or into files beside it.
+    bool sharesFile = false;
+    bool sharesFolder = false;
     const ByteSink& write;
     const Work& work;
     /// For the writer to add to: whole sentences on what did not fit, and a page's row in the index of a folder.
@@ -38,13 +40,13 @@ struct FormatWriter {
     /// The options that only some formats take.
     bool takesFields = false;
     bool takesSeparator = false;
-    /// Each document is a page of its own, which may have pictures. Several make a folder with an index.
+    /// Each document is a page of its own, which may have pictures. Several get an index.
     bool writesPages = false;
 };
 
 const FormatWriter& writerOf(ExportFormat format);
 
-#define CHUNKSCOPE_DECLARE(id, name, label, help) FormatWriter describe##id##Format();
+#define CHUNKSCOPE_DECLARE(id, name, ending, label, help) FormatWriter describe##id##Format();
 CHUNKSCOPE_EXPORT_FORMATS(CHUNKSCOPE_DECLARE)
 #undef CHUNKSCOPE_DECLARE
 

@@ -1,8 +1,8 @@
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
-#include "core/export/formats/field_text.h"
 #include "core/export/formats/format_writer.h"
-#include "core/export/formats/recipe_text.h"
+#include "core/export/text/field_text.h"
+#include "core/export/text/recipe_text.h"
 
 #include <fmt/core.h>
 

@@ -81,16 +81,11 @@ std::vector<std::string> addPictures(ReviewPage& page, const Result& result, con
 }
 
 IndexEntry indexEntryOf(const ReviewPage& page) {
-    IndexEntry entry{.docId = page.summary.name,
-                     .title = page.summary.title,
-                     .remark = joined(page.document.warnings, " "),
-                     .key = verdictKey(page),
-                     .chunks = page.chunks.size()};
-    for (const PageChunk& chunk : page.chunks) {
-        entry.tokens += chunk.record.tokenCount;
-        entry.withFindings += chunk.record.findings.empty() ? 0 : 1;
-    }
-    return entry;
+    return {.docId = page.summary.name,
+            .title = page.summary.title,
+            .remark = joined(page.document.warnings, " "),
+            .key = verdictKey(page),
+            .chunks = page.chunks.size()};
 }
 
 } // namespace chunkscope

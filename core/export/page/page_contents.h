@@ -13,7 +13,7 @@ ReviewPage pageOf(const Records& records, const std::vector<std::size_t>& chosen
 std::vector<std::string> addPictures(ReviewPage& page, const Result& result, const ExportOptions& options,
                                      const Work& work);
 
-/// Without its link.
+/// Without its link or markup.
 IndexEntry indexEntryOf(const ReviewPage& page);
 
 } // namespace chunkscope

@@ -18,12 +18,21 @@ namespace {
 constexpr std::string_view indexName = "index.html";
 /// Tells a corpus's pages from a single document's page that was saved into the same folder.
 constexpr std::string_view pageEnding = ".page.html";
+constexpr std::string_view stagingLock = "lock";
 constexpr std::size_t longestStem = 60;
 
 bool holdsReviewPage(const fs::path& file) {
     std::string start(200, '\0');
     std::ifstream(file, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
     return isReviewPage(start);
+}
+
+void removeAbandonedStaging(const fs::path& folder) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder))
+        if (const std::string name = entry.path().filename().string();
+            name.starts_with(".chunkscope-") && name.ends_with(".part") && is_directory(entry.symlink_status()) &&
+            FileLock::tryToTake(entry.path() / stagingLock))
+            fs::remove_all(entry.path());
 }
 
 [[noreturn]] void refuse(const fs::path& folder, const std::error_code& cause) {
@@ -39,7 +48,9 @@ PageFolder::PageFolder(fs::path folder) try : folder_(std::move(folder)) {
                     "Export to another folder.", folder_.string());
     madeFolder_ = fs::create_directory(folder_);
     staging_ = folder_ / (".chunkscope-" + std::to_string(std::random_device()()) + ".part");
+    removeAbandonedStaging(folder_);
     fs::create_directory(staging_);
+    lock_ = FileLock::tryToTake(staging_ / stagingLock);
 } catch (const fs::filesystem_error& error) {
     refuse(error.path1(), error.code());
 }

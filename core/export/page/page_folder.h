@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/platform/folders.h"
+
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -23,6 +25,8 @@ public:
 private:
     std::filesystem::path folder_;
     std::filesystem::path staging_;
+    /// Tells the staging folder from one that a killed export has left.
+    std::optional<FileLock> lock_;
     bool madeFolder_ = false;
 };
 

@@ -1,10 +1,12 @@
 #include "core/export/page/page_frame.h"
 
 #include "core/base/sha256.h"
+#include "core/base/utf8.h"
 #include "core/base/version.h"
 #include "core/base/wording.h"
-#include "core/export/formats/recipe_text.h"
 #include "core/export/page/html.h"
+#include "core/export/plain_message.h"
+#include "core/export/text/recipe_text.h"
 #include "core/platform/http.h"
 #include "core/recipe/recipe_json.h"
 
@@ -18,7 +20,11 @@ namespace chunkscope {
 namespace embedded {
 std::string_view reviewPage();
 std::string_view reviewStyle();
+std::string_view reviewDetails();
 std::string_view reviewScript();
+std::string_view reviewChunksScript();
+std::string_view reviewKeysScript();
+std::string_view reviewIndexScript();
 } // namespace embedded
 
 namespace {
@@ -70,9 +76,9 @@ std::string findings(const Statistics& statistics, const std::map<Finding, std::
             shown != nullptr && here > 0
                 ? fmt::format(R"(<a href="#chunks" data-filter="{}">{}</a>)", info.name, info.label)
                 : std::string(info.label);
-        items +=
-            fmt::format(R"(<li{} title="{}"><b>{}{}</b>{})", info.grave ? R"( class="grave")" : "",
-                        escaped(info.advice), here == total ? "" : grouped(here) + " here, of ", grouped(total), label);
+        items += fmt::format(R"(<li{} title="{}"><b>{}{}</b>{})", info.grave ? R"( class="grave")" : "",
+                             escaped(plainMessage(info.meaning)), here == total ? "" : grouped(here) + " here, of ",
+                             grouped(total), label);
     }
     return items.empty() ? "None." : R"(<ul class="findings">)" + items + "</ul>";
 }
@@ -93,31 +99,40 @@ std::string digestInBase64(std::string_view text) {
 
 } // namespace
 
-std::string framedPage(const PageSummary& summary, const PageBody& body) {
+std::string detailsHtml(const PageSummary& summary, RecipeShown recipe, const std::map<Finding, std::size_t>* shown) {
     std::string notices;
     for (const std::string& notice : summary.notices)
-        notices += R"(<p class="notice">)" + escaped(notice) + "</p>\n";
+        notices += R"(<p class="notice">)" + escaped(plainMessage(notice)) + "</p>\n";
     std::string facts;
     for (const auto& [label, value] : summary.facts)
         facts += term(label, value);
     facts += term("Made by", "Chunkscope " + std::string(version()));
-    const std::string script = std::string(embedded::reviewScript()).append(body.script);
+    return html::filled(
+        embedded::reviewDetails(),
+        {{"notices", notices},
+         {"lead", escaped(recipeText(summary.recipe))},
+         {"figures", figures(summary.statistics)},
+         {"histogram", histogram(summary.statistics, summary.recipe.chunk)},
+         {"findings", findings(summary.statistics, shown)},
+         {"facts", facts},
+         {"recipe",
+          recipe == RecipeShown::Yes ? "<pre>" + escaped(recipeForOutsiders(summary.recipe)) + "</pre>" : ""}});
+}
+
+std::string framedPage(const PageSummary& summary, std::string_view content, std::string_view indexFile) {
+    const std::string script = fmt::format("{}{}{}{}", embedded::reviewScript(), embedded::reviewChunksScript(),
+                                           embedded::reviewKeysScript(), embedded::reviewIndexScript());
+    const std::string message = escaped(trimmed(validUtf8(summary.message)));
     return html::filled(embedded::reviewPage(),
                         {{"scriptHash", digestInBase64(script)},
                          {"script", script},
                          {"style", embedded::reviewStyle()},
-                         {"attributes", body.attributes},
-                         {"back", body.back},
+                         {"backIsHidden", indexFile.empty() ? " hidden" : ""},
+                         {"backLink", indexFile.empty() ? "#all" : indexFile},
                          {"name", escaped(summary.name)},
                          {"title", escaped(summary.title.empty() ? summary.name : summary.title)},
-                         {"lead", escaped(recipeText(summary.recipe))},
-                         {"notices", notices},
-                         {"figures", figures(summary.statistics)},
-                         {"histogram", histogram(summary.statistics, summary.recipe.chunk)},
-                         {"findings", findings(summary.statistics, body.findings)},
-                         {"facts", facts},
-                         {"recipe", escaped(recipeForOutsiders(summary.recipe))},
-                         {"content", body.content}});
+                         {"message", message.empty() ? "" : R"(<blockquote dir="auto">)" + message + "</blockquote>"},
+                         {"content", content}});
 }
 
 bool isReviewPage(std::string_view start) {

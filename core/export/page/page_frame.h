@@ -21,20 +21,20 @@ struct PageSummary {
     std::vector<std::string> notices;
     /// Labels and values that stand with the recipe.
     std::vector<std::pair<std::string, std::string>> facts;
+    /// The sender's words to the reviewer.
+    std::string message;
 };
 
-/// What sets a page apart, as markup.
-struct PageBody {
-    std::string attributes;
-    std::string back;
-    std::string content;
-    std::string_view script;
-    /// How many of the page's chunks have each finding. Null where findings filter nothing.
-    const std::map<Finding, std::size_t>* findings = nullptr;
-};
+enum class RecipeShown { No, Yes };
 
-/// A whole HTML file, whose policy lets it load nothing and run only its own script.
-std::string framedPage(const PageSummary& summary, const PageBody& body);
+/// The notices, and under a fold all that only an engineer needs. `shown` counts the findings of the chunks on the
+/// page, which can then be filtered by them.
+std::string detailsHtml(const PageSummary& summary, RecipeShown recipe,
+                        const std::map<Finding, std::size_t>* shown = nullptr);
+
+/// A whole HTML file that opens with the reviewer's task. Its policy lets it load nothing and run only its own script.
+/// `content` is markup. `indexFile` is for a page in a folder of pages.
+std::string framedPage(const PageSummary& summary, std::string_view content, std::string_view indexFile = {});
 
 /// Whether a file that starts with these bytes, of which 200 are enough, came from `framedPage`.
 bool isReviewPage(std::string_view start);

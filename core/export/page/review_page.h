@@ -1,5 +1,9 @@
 #pragma once
 
+// core/export/page writes the HTML pages on which a reviewer without the program gives verdicts. page_contents.h turns
+// a result into the ReviewPage of this header, chunk_text.h renders one chunk, and page_frame.h wraps everything into a
+// file. The templates, the style sheet and the scripts are in resources/review.
+
 #include "core/export/page/page_frame.h"
 #include "core/export/record.h"
 #include "core/text/document.h"
@@ -8,7 +12,6 @@
 #include <string>
 #include <vector>
 
-// The HTML pages for a reviewer without the program. Their templates are in resources/review.
 namespace chunkscope {
 
 /// A chunk as its page shows it. Offsets are bytes of the cleaned text.
@@ -38,22 +41,24 @@ struct ReviewPage {
     bool linksToIndex = false;
 };
 
+/// A whole file.
 std::string reviewPageHtml(const ReviewPage& page);
+/// The document's part of a file that holds several: IndexEntry::markup.
+std::string reviewDocumentHtml(const ReviewPage& page);
 
 /// A row of a corpus's index.
 struct IndexEntry {
     std::string docId;
     std::string title;
-    /// The page's file, as a relative address. Empty for a document without a page.
+    /// Either the page's file, as a relative address, or its markup. Neither for a document without chunks.
     std::string link;
+    std::string markup;
     /// Why it has no page, or what the reader warned of.
     std::string remark;
     /// As `verdictKey` gives it.
     std::string key;
     /// Of the chunks on its page.
     std::size_t chunks = 0;
-    std::size_t tokens = 0;
-    std::size_t withFindings = 0;
 };
 
 /// Under which a browser keeps the verdicts of the page.

@@ -1,0 +1,43 @@
+#include "core/corpus/generations/product.h"
+
+#include <nlohmann/json.hpp>
+
+namespace chunkscope::batch {
+
+using Json = nlohmann::json;
+
+// The members' names are part of the batch format. Those that an older version did not write stay empty.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelHash, name, sha256)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Product::Origin, key, rawSha256, version, recipe, maskingHash,
+                                                reviewHash, models)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Product::Place, unmerged, offset, size, checksum, textChecksum)
+
+void to_json(Json& json, const ChunkPrint& print) {
+    json = {print.hash[0], print.hash[1], print.tokens};
+}
+
+void from_json(const Json& json, ChunkPrint& print) {
+    print = {{json.at(0), json.at(1)}, json.at(2)};
+}
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Product, status, reason, textSha256, warnings, masked, wordLists, prints, dropped,
+                                   excluded, origin, place)
+
+std::string toJson(const Product& product) {
+    return Json(product).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::optional<Product> productFromJson(std::string_view json) {
+    try {
+        Product product = Json::parse(json).get<Product>();
+        // The hash becomes part of a path.
+        if (product.textSha256.find_first_not_of("0123456789abcdef") != std::string::npos ||
+            product.status < Status::Ready || product.status > Status::Unsupported)
+            return std::nullopt;
+        return product;
+    } catch (const Json::exception&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace chunkscope::batch
