@@ -1,5 +1,9 @@
 #pragma once
 
+// core/measure says how long a text is. Start with `loadTokenizer` below; a tokenizer's `index` gives the Ruler of
+// ruler.h, which measures any span of a text in about constant time. openai/ and hf/ hold the two kinds of tokenizer,
+// pieces/ the token index that they share, and budget.h what fits into a chat model's window.
+
 #include "core/base/span.h"
 #include "core/base/work.h"
 #include "core/measure/ruler.h"
