@@ -8,9 +8,11 @@
 #include "core/read/html/epub.h"
 #include "core/read/html/html.h"
 #include "core/read/mail/mail.h"
+#include "core/read/markup/asciidoc.h"
 #include "core/read/markup/latex.h"
 #include "core/read/markup/markdown.h"
 #include "core/read/markup/plain_text.h"
+#include "core/read/markup/restructured_text.h"
 #include "core/read/office/office_formats.h"
 
 #include <algorithm>
@@ -24,7 +26,9 @@ constexpr std::size_t sniffedBytes = 16384;
 
 std::vector<Format> ownFormats() {
     std::vector<Format> own{
-        {"text", "Text", {".txt", ".text", ".log", ".rst", ".adoc"}, nullptr, readPlainText},
+        {"text", "Text", {".txt", ".text", ".log"}, nullptr, readPlainText},
+        {"rst", "reStructuredText", {".rst"}, nullptr, readRestructuredText},
+        {"asciidoc", "AsciiDoc", {".adoc", ".asciidoc"}, nullptr, readAsciiDoc},
         {"markdown", "Markdown", {".md", ".markdown", ".mdown", ".mdx"}, nullptr, readMarkdown},
         {"html", "HTML", {".html", ".htm", ".xhtml", ".shtml"}, nullptr, readHtml},
         {"eml", "Mail", {".eml", ".mbox", ".mht", ".mhtml"}, nullptr, readMail},

@@ -6,15 +6,15 @@ from statistics import mean
 from scoring import Figure, Match, Program, f1_figure, labelled, mean_figure, word_runs
 
 ARTICLES_FLOOR = 0.96
-PAGES_FLOOR = 0.815
+PAGES_FLOOR = 0.86
 FLOOR_BY_KIND = {
-    "article": 0.95,
-    "collection": 0.73,
-    "documentation": 0.96,
-    "forum": 0.77,
-    "listing": 0.80,
-    "product": 0.61,
-    "service": 0.865,
+    "article": 0.96,
+    "collection": 0.775,
+    "documentation": 0.965,
+    "forum": 0.88,
+    "listing": 0.84,
+    "product": 0.69,
+    "service": 0.885,
 }
 
 

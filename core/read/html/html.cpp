@@ -3,11 +3,12 @@
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
 #include "core/read/decode.h"
+#include "core/read/html/chapters.h"
 #include "core/read/html/content/furniture.h"
 #include "core/read/html/content/roles.h"
 #include "core/read/html/content/tallies.h"
 #include "core/read/html/parsing/charset.h"
-#include "core/read/html/parsing/lean_markup.h"
+#include "core/read/html/parsing/confluence.h"
 
 #include <algorithm>
 
@@ -26,6 +27,8 @@ void promoteBoldLines(std::vector<Passage>& passages) {
         return;
     bool overText = false;
     for (auto line = passages.rbegin(); line != passages.rend(); ++line) {
+        if (line->kind == BlockKind::Furniture)
+            continue;
         if (overText && line->kind == BlockKind::Paragraph && line->boldLetters == line->letters &&
             line->linkLetters == 0 && line->letters <= longestBoldHeading &&
             line->text.find('\n') == std::string::npos) {
@@ -39,10 +42,11 @@ void promoteBoldLines(std::vector<Passage>& passages) {
 
 /// Sets what a mail quotes apart from what it says, as a plain-text mail does.
 void markQuotations(const Tree& tree, std::vector<Passage>& passages) {
-    constexpr std::size_t deepestShown = 8;
-    std::vector<std::size_t> depths(tree.size());
+    constexpr int deepestShown = 8;
+    std::vector<std::uint8_t> depths(tree.size());
     for (NodeId id = 1; id < tree.size(); ++id)
-        depths[id] = std::min(depths[tree[id].parent] + (tree[id].name == "blockquote" ? 1 : 0), deepestShown);
+        depths[id] = static_cast<std::uint8_t>(
+            std::min(depths[tree[id].parent] + (tree[id].name == "blockquote" ? 1 : 0), deepestShown));
     for (Passage& passage : passages) {
         if (passage.kind != BlockKind::Paragraph || depths[passage.node] == 0)
             continue;
@@ -56,15 +60,28 @@ void markQuotations(const Tree& tree, std::vector<Passage>& passages) {
 
 std::string furnitureText(const Passage& passage) {
     std::vector<std::string> lines;
-    lines.reserve(passage.rows.size());
-    for (const auto& row : passage.rows)
+    lines.reserve(passage.table.rows.size());
+    for (const auto& row : passage.table.rows)
         lines.push_back(collapsed(joined(row, " ")));
     return lines.empty() ? passage.text : joined(lines, "\n");
 }
 
-Document written(const std::vector<Passage>& passages) {
+/// Row by row, so that a large table is not held twice.
+void writeTable(DocumentBuilder& builder, Table table, const Work& work) {
+    builder.startTable(table.rows.front().size(), table.headerRows);
+    std::vector<std::string_view> cells;
+    for (std::vector<std::string>& row : table.rows) {
+        work.throwIfStopped();
+        cells.assign(row.begin(), row.end());
+        builder.row(cells);
+        row = std::vector<std::string>();
+    }
+    builder.endTable();
+}
+
+Document written(std::vector<Passage> passages, const Work& work) {
     DocumentBuilder builder;
-    for (const Passage& passage : passages) {
+    for (Passage& passage : passages) {
         if (passage.furniture)
             builder.furniture(furnitureText(passage));
         else if (passage.kind == BlockKind::Heading)
@@ -74,7 +91,7 @@ Document written(const std::vector<Passage>& passages) {
         else if (passage.kind == BlockKind::Code)
             builder.code(passage.text, passage.marker);
         else if (passage.kind == BlockKind::Table)
-            builder.table(passage.rows);
+            writeTable(builder, std::move(passage.table), work);
         else
             builder.paragraph(passage.text);
     }
@@ -89,45 +106,86 @@ std::string titleOf(const Tree& tree, const std::string& heading) {
         std::string title = collapsed(tree[id + 1].text);
         const std::string_view rest = std::string_view(title).substr(std::min(heading.size() + 1, title.size()));
         const bool addsSite =
-            title.starts_with(heading + ' ') && isOneOf(rest.substr(0, rest.find(' ')), "- | – — · • » ::");
+            title.starts_with(heading + ' ') && isAmong(rest.substr(0, rest.find(' ')), "- | – — · • » ::");
         return title.empty() || addsSite ? heading : title;
     }
     return heading;
 }
 
-Document documentOf(std::string_view page, bool isWebPage, const ReadOptions& options, const Work& work) {
+Tree treeOf(std::string_view page, const ReadOptions& options, const Work& work) {
     work.report("Reading the page", 0);
-    const LeanMarkup lean = leanMarkup(page, options.maxNesting, work);
-    const Tree tree(lean.markup);
-    std::vector<Passage> passages = passagesOf(tree, looksOf(tree), work);
-    if (isWebPage) {
-        markFurniture(tree, declaresArticle(tree, lean.linkedData), passages);
-        promoteBoldLines(passages);
-    } else {
-        markQuotations(tree, passages);
+    if (isConfluenceStorage(page))
+        return {confluenceAsHtml(page), {options.maxNesting}, work};
+    return {page, {options.maxNesting}, work};
+}
+
+/// The cells of tables have been read by now, and can be millions of nodes, for each of which a page keeps figures.
+void dropCells(Tree& tree, std::vector<Passage>& passages) {
+    std::vector<NodeId> tables;
+    for (const Passage& passage : passages)
+        if (passage.kind == BlockKind::Table)
+            tables.push_back(passage.node);
+    if (tables.empty())
+        return;
+    const std::vector<std::uint32_t> newIds = tree.dropContentOf(tables);
+    for (Passage& passage : passages) {
+        passage.node = newIds[passage.node];
+        passage.lastNode = newIds[passage.lastNode];
     }
-    Document document = written(passages);
+}
+
+Document documentOf(const Tree& tree, std::vector<Passage> passages, const Work& work) {
+    Document document = written(std::move(passages), work);
     document.title = titleOf(tree, document.title);
-    if (lean.hasFrameset)
+    if (tree.facts().hasFrameset)
         document.warnings.emplace_back("The page shows other files in frames, which are not read. Open those files.");
-    else if (lean.hasScripts && document.text.empty())
+    else if (tree.facts().hasScripts && document.text.empty())
         document.warnings.emplace_back("The page has no text until its scripts run, and they are not run. Save it from "
                                        "a browser as a complete page, or print it to PDF.");
     return document;
 }
 
+Document webPageOf(Tree& tree, const Work& work) {
+    std::vector<Passage> passages = passagesOf(View(tree, std::nullopt, work), work);
+    dropCells(tree, passages);
+    markFurniture(tree, passages);
+    work.throwIfStopped();
+    promoteBoldLines(passages);
+    return documentOf(tree, std::move(passages), work);
+}
+
 } // namespace
 
 Document readHtml(const Source& source, const ReadOptions& options, const Work& work) {
-    return webPageDocument(decodeText(source.bytes, options.encoding, declaredEncoding(source.bytes)), options, work);
+    const bool isXml = asciiLower(source.name).ends_with(".xhtml");
+    const std::string declared = isXml ? declaredXmlEncoding(source.bytes) : declaredEncoding(source.bytes);
+    Tree tree = treeOf(decodeText(source.bytes, options.encoding, declared), options, work);
+    return webPageOf(tree, work);
 }
 
 Document webPageDocument(std::string_view page, const ReadOptions& options, const Work& work) {
-    return documentOf(page, true, options, work);
+    Tree tree = treeOf(page, options, work);
+    return webPageOf(tree, work);
 }
 
 Document htmlTextDocument(std::string_view markup, const ReadOptions& options, const Work& work) {
-    return documentOf(markup, false, options, work);
+    const Tree tree = treeOf(markup, options, work);
+    std::vector<Passage> passages = passagesOf(View(tree, std::nullopt, work), work);
+    markQuotations(tree, passages);
+    return documentOf(tree, std::move(passages), work);
+}
+
+Document bookPartDocument(std::string_view markup, const std::vector<Chapter>& chapters,
+                          const std::function<std::string(std::string_view address)>& styleSheetAt,
+                          const ReadOptions& options, const Work& work) {
+    const Tree tree = treeOf(markup, options, work);
+    std::string styles;
+    for (const std::string& address : tree.facts().linkedStyleSheets)
+        styles += styleSheetAt(address);
+    std::vector<Passage> passages = passagesOf(View(tree, styles, work), work);
+    addChapterHeadings(tree, chapters, passages);
+    markQuotations(tree, passages);
+    return documentOf(tree, std::move(passages), work);
 }
 
 bool startsAsHtml(std::string_view start) {
@@ -135,7 +193,7 @@ bool startsAsHtml(std::string_view start) {
         if (scanner.text().find_first_not_of(" \t\r\n\f") != std::string_view::npos)
             return false;
         if (const auto tag = scanner.tag())
-            return isOneOf(tag->name, "html head body title meta") ||
+            return isAmong(tag->name, "html head body title meta") ||
                    asciiLower(start).find("<!doctype html") != std::string::npos;
     }
     return false;

@@ -47,7 +47,7 @@ void boundAddressGroups(std::string_view bytes) {
         const std::string_view field = bytes.substr(0, end);
         bytes.remove_prefix(std::min(bytes.size(), field.size() + 1));
         if (field.size() > mostColons && static_cast<std::size_t>(std::ranges::count(field, ':')) > mostColons &&
-            html::isOneOf(asciiLower(collapsed(validUtf8(field.substr(0, field.find(':'))))),
+            html::isAmong(asciiLower(collapsed(validUtf8(field.substr(0, field.find(':'))))),
                           "from sender reply-to to cc bcc"))
             throw Error(ErrorCode::Limit,
                         "An address header is past the fixed limit of " + counted(mostColons, "group") + ".",
@@ -65,13 +65,24 @@ public:
         for (const char* name : {"From", "To", "Cc", "Date"})
             if (std::string value = lineOf(g_mime_object_get_header(GMIME_OBJECT(parsed), name)); !value.empty())
                 result.headers.emplace_back(name, std::move(value));
-        result.savedPage = g_mime_object_get_header(GMIME_OBJECT(parsed), "Snapshot-Content-Location") != nullptr;
         if (GMimeObject* body = g_mime_message_get_mime_part(parsed))
             result.parts.push_back(part(body, depth + 1));
+        result.savedPage = isSavedPage(GMIME_OBJECT(parsed), result);
         return result;
     }
 
 private:
+    /// Chrome has a header for it. Office and Internet Explorer write a page with its files that nobody sent to anyone.
+    static bool isSavedPage(GMimeObject* parsed, const MimePart& message) {
+        const auto header = [&](const char* name) { return g_mime_object_get_header(parsed, name); };
+        if (header("Snapshot-Content-Location") != nullptr)
+            return true;
+        if (message.parts.empty() || header("To") != nullptr || lineOf(header("From")).find('@') != std::string::npos)
+            return false;
+        const MimePart& body = message.parts.front();
+        return body.type == "multipart/related" || (body.type == "text/html" && body.referenced);
+    }
+
     MimePart part(GMimeObject* object, std::size_t depth) const {
         work_.throwIfStopped();
         if (depth > maxNesting_)
@@ -87,6 +98,7 @@ private:
             GMimeMultipart* multipart = GMIME_MULTIPART(object);
             for (int i = 0; i < g_mime_multipart_get_count(multipart); ++i)
                 result.parts.push_back(part(g_mime_multipart_get_part(multipart, i), depth + 1));
+            result.cutShort = !result.parts.empty() && multipart->write_end_boundary == 0;
             // Where the boundary never occurs, all the text is in what should have been the preamble.
             if (const char* preamble = g_mime_multipart_get_prologue(multipart);
                 result.parts.empty() && preamble != nullptr)
@@ -122,27 +134,17 @@ private:
 
 } // namespace
 
-std::vector<MimePart> parseMessages(std::string_view bytes, std::size_t maxNesting, const Work& work) {
+std::optional<MimePart> parseMessage(std::string_view bytes, std::size_t maxNesting, const Work& work) {
     static std::once_flag started;
     std::call_once(started, g_mime_init);
 
     boundAddressGroups(bytes);
-    const bool mailbox = bytes.starts_with("From ");
     const Owned<GMimeStream> stream(g_mime_stream_mem_new_with_buffer(bytes.data(), bytes.size()));
     const Owned<GMimeParser> parser(g_mime_parser_new_with_stream(stream.get()));
-    g_mime_parser_set_format(parser.get(), mailbox ? GMIME_FORMAT_MBOX : GMIME_FORMAT_MESSAGE);
-    std::vector<MimePart> messages;
-    do {
-        const Owned<GMimeMessage> message(g_mime_parser_construct_message(parser.get(), nullptr));
-        if (!message && !messages.empty())
-            throw Error(ErrorCode::Damaged,
-                        "Message " + std::to_string(messages.size() + 1) + " of the mailbox is damaged.",
-                        "Export the mailbox again, or read it with --as text.");
-        if (!message)
-            break;
-        messages.push_back(Converter(maxNesting, work).message(message.get(), 0));
-    } while (mailbox && g_mime_parser_eos(parser.get()) == 0);
-    return messages;
+    const Owned<GMimeMessage> message(g_mime_parser_construct_message(parser.get(), nullptr));
+    if (!message)
+        return std::nullopt;
+    return Converter(maxNesting, work).message(message.get(), 0);
 }
 
 } // namespace chunkscope

@@ -2,6 +2,7 @@
 
 #include "core/base/work.h"
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -18,7 +19,7 @@ struct MimePart {
     std::string subject;
     /// A message's From, To, Cc and Date, as far as it has them.
     std::vector<std::pair<std::string, std::string>> headers;
-    bool savedPage = false; ///< a message that a browser wrote to hold a web page
+    bool savedPage = false; ///< a message that a browser or Office wrote to hold a web page
 
     std::string bytes; ///< without their transfer encoding
     std::string charset;
@@ -28,11 +29,12 @@ struct MimePart {
     bool transferCoded = false; ///< it came as base64 or quoted-printable
     bool flowed = false;        ///< a line that ends in a space goes on (RFC 3676)
     bool deleteSpace = false;   ///< and that space is not part of the text
+    bool cutShort = false;      ///< a multipart that lacks its closing boundary
     bool opaqueSigned = false;  ///< S/MIME that is signed, but not encrypted
 };
 
-/// The one message in the bytes, or all those of an mbox file; none if they are not mail. Throws a limit error where
+/// The message in the bytes; none if they are not mail. Throws a limit error where
 /// parts nest deeper than `maxNesting`. GMime is started by the first call, from any thread.
-std::vector<MimePart> parseMessages(std::string_view bytes, std::size_t maxNesting, const Work& work);
+std::optional<MimePart> parseMessage(std::string_view bytes, std::size_t maxNesting, const Work& work);
 
 } // namespace chunkscope

@@ -4,6 +4,11 @@
 #include "core/base/utf8.h"
 #include "core/read/decode.h"
 #include "core/read/document_builder.h"
+#include "core/read/markup/markdown/embedded_html.h"
+#include "core/read/markup/markdown/front_matter.h"
+#include "core/read/markup/markdown/hand_made_headings.h"
+#include "core/read/markup/markdown/skeleton.h"
+#include "core/read/picture_data.h"
 #include "core/text/lines.h"
 
 #include <cmark-gfm-core-extensions.h>
@@ -25,45 +30,6 @@ using Parser = std::unique_ptr<cmark_parser, Releasing<cmark_parser_free>>;
 using Tree = std::unique_ptr<cmark_node, Releasing<cmark_node_free>>;
 using Walk = std::unique_ptr<cmark_iter, Releasing<cmark_iter_free>>;
 
-/// The parser pads every row to the header's width, so it sees no more cells than this.
-constexpr std::size_t mostCells = 4;
-
-Error tooDeep(std::size_t limit) {
-    return limitError("The nesting of quotes and lists", limit, "levels", "max-nesting");
-}
-
-/// The line with all that decides its block, and little else. Only blocks are wanted, and the parser's work on links,
-/// emphasis and cells takes ten times the text's memory and, on some texts, quadratic time.
-std::string skeletonOf(std::string_view line, std::size_t maxNesting) {
-    const std::string_view marks = line.substr(0, line.find_first_not_of(" \t>-+*.)0123456789"));
-    if (marks.size() > maxNesting) {
-        std::size_t depth = 0;
-        for (std::size_t at = 0; at < marks.size(); ++at)
-            depth += marks[at] == '>' || (at > 0 && marks[at] == ' ' && std::strchr("-+*.)", marks[at - 1])) ? 1 : 0;
-        if (depth > maxNesting)
-            throw tooDeep(maxNesting);
-    }
-
-    const std::string_view rest = line.substr(marks.size());
-    const bool mayEndHtml = rest.find('>') != std::string_view::npos;
-    if (!rest.empty() && !mayEndHtml && rest.find('|') == std::string_view::npos &&
-        std::string_view("#`~<=_:").find(rest[0]) == std::string_view::npos)
-        return std::string(marks) + 'a';
-
-    std::string skeleton(line);
-    std::size_t cells = 0;
-    for (std::size_t at = marks.size(); at < skeleton.size(); ++at) {
-        char& c = skeleton[at];
-        const bool endsCell = c == '|' && at > 0 && line[at - 1] != '\\' &&
-                              (at > marks.size() || marks.find_first_not_of(" \t>") != std::string_view::npos);
-        if (c == '[' || c == ']' || c == '*' || (endsCell && ++cells >= mostCells && mayEndHtml))
-            c = 'a';
-        else if (endsCell && cells >= mostCells)
-            skeleton.resize(at);
-    }
-    return skeleton;
-}
-
 class MarkdownReader {
 public:
     MarkdownReader(Document& document, std::size_t maxNesting)
@@ -71,15 +37,19 @@ public:
         forEachLine(text_, {0, text_.size()}, [&](Span line) { lines_.push_back(line); });
     }
 
-    void read(const Work& work) {
+    void read(bool isMdx, const Work& work) {
         static std::once_flag registered;
         std::call_once(registered, cmark_gfm_core_extensions_ensure_registered);
         const Parser parser(cmark_parser_new(CMARK_OPT_DEFAULT));
         cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
-        const std::size_t frontMatter = readFrontMatter();
+        const markdown::FrontMatter frontMatter = markdown::frontMatterOf(text_, lines_);
+        document_.title = frontMatter.title;
+        if (frontMatter.lineCount > 0)
+            add(0, frontMatter.lineCount - 1, BlockKind::Code);
+        markdown::Skeleton skeleton(text_, lines_, isMdx, maxNesting_);
         for (std::size_t i = 0; i < lines_.size(); ++i) {
             work.throwIfStopped();
-            const std::string line = (i < frontMatter ? "" : skeletonOf(lines_[i].of(text_), maxNesting_)) + '\n';
+            const std::string line = (i < frontMatter.lineCount ? "" : skeleton.line(i)) + '\n';
             cmark_parser_feed(parser.get(), line.data(), line.size());
         }
         // The parser keeps its table of special characters in globals while it finishes.
@@ -93,26 +63,6 @@ public:
 private:
     std::string_view line(std::size_t index) const { return trimmed(lines_[index].of(text_)); }
 
-    /// YAML between two lines of dashes, which the parser would take for a rule and a heading. Gives its line count.
-    std::size_t readFrontMatter() {
-        if (lines_.size() < 3 || line(0) != "---" || line(1).find(':') == std::string_view::npos)
-            return 0;
-        std::size_t last = 1;
-        while (last < lines_.size() && line(last) != "---" && line(last) != "...")
-            ++last;
-        if (last == lines_.size())
-            return 0;
-        for (std::size_t i = 1; i < last; ++i)
-            if (constexpr std::string_view key = "title:"; lines_[i].of(text_).starts_with(key)) {
-                const std::string_view title = trimmed(line(i).substr(key.size()));
-                const bool quoted =
-                    title.size() > 1 && (title[0] == '"' || title[0] == '\'') && title.back() == title[0];
-                document_.title = quoted ? title.substr(1, title.size() - 2) : title;
-            }
-        add(0, last, BlockKind::Code);
-        return last + 1;
-    }
-
     void addBlocks(cmark_node* root) {
         const Walk walk(cmark_iter_new(root));
         std::size_t lists = 0;
@@ -122,7 +72,7 @@ private:
             if (type == CMARK_NODE_LIST)
                 lists = event == CMARK_EVENT_ENTER ? lists + 1 : lists - 1;
             if (lists > maxNesting_)
-                throw tooDeep(maxNesting_);
+                throw markdown::nestingError(maxNesting_);
             if (event == CMARK_EVENT_ENTER && cmark_node_get_start_line(node) > 0)
                 addBlock(node, lists);
         }
@@ -144,7 +94,11 @@ private:
             add(first, last, BlockKind::Code);
         } else if (type == CMARK_NODE_PARAGRAPH && lists > 0) {
             add(first, last, BlockKind::ListItem, lists - 1);
-        } else if (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HTML_BLOCK) {
+        } else if (type == CMARK_NODE_HTML_BLOCK) {
+            // The reported end of a comment or a script leaves out the line that closes it.
+            const std::size_t count = std::max<std::size_t>(countLineEnds(cmark_node_get_literal(node)), 1);
+            add(first, std::min(first + count, lines_.size()) - 1, BlockKind::Paragraph);
+        } else if (type == CMARK_NODE_PARAGRAPH) {
             add(first, last, BlockKind::Paragraph);
         } else if (std::string_view(cmark_node_get_type_string(node)) == "table") {
             addTable(node, first, last);
@@ -188,9 +142,12 @@ private:
 } // namespace
 
 Document readMarkdown(const Source& source, const ReadOptions& options, const Work& work) {
-    Document document;
+    Document document{.format = "markdown"};
     document.text = decodeText(source.bytes, options.encoding);
-    MarkdownReader(document, options.maxNesting).read(work);
+    MarkdownReader(document, options.maxNesting).read(asciiLower(source.name).ends_with(".mdx"), work);
+    markdown::readEmbeddedHtml(document, work);
+    markdown::markHandMadeHeadings(document);
+    markPictureData(document);
     if (document.title.empty())
         document.title = openingHeading(document);
     return document;

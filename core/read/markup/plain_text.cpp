@@ -3,6 +3,7 @@
 #include "core/base/utf8.h"
 #include "core/read/decode.h"
 #include "core/read/document_builder.h"
+#include "core/read/picture_data.h"
 #include "core/text/letters.h"
 #include "core/text/lines.h"
 
@@ -31,10 +32,6 @@ std::vector<Block> paragraphsOf(std::string_view text) {
         open = !content.empty();
     });
     return blocks;
-}
-
-bool isOneOf(char32_t point, std::u32string_view set) {
-    return set.find(point) != std::u32string_view::npos;
 }
 
 bool looksLikeHeading(std::string_view block) {
@@ -106,6 +103,7 @@ Document plainTextDocument(std::string text) {
     document.text = std::move(text);
     document.blocks = paragraphsOf(document.text);
     markHeadings(document.text, document.blocks);
+    markPictureData(document);
     document.pageStarts = pageStartsOf(document.text);
     document.title = openingHeading(document);
     return document;

@@ -1,5 +1,8 @@
 #pragma once
 
+// Readers of text that people write by hand: plain text, Markdown, reStructuredText, AsciiDoc and LaTeX. Each leaves
+// the file's text as it is, and only finds its blocks and its furniture. This reader is the simplest one to start with.
+
 #include "core/read/formats.h"
 
 namespace chunkscope {

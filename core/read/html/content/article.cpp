@@ -25,16 +25,6 @@ bool alike(const Node& a, const Node& b) {
     return a.name == b.name && firstClass(a) == firstClass(b);
 }
 
-/// For each node, whether it holds a line that is all links, such as a teaser's headline or a poster's name.
-std::vector<bool> linkLineHolders(const Tree& tree, const std::vector<Passage>& passages) {
-    std::vector<bool> holds(tree.size());
-    for (const Passage& passage : passages)
-        if (isLinkLine(passage))
-            for (NodeId id = passage.node; !holds[id]; id = tree[id].parent)
-                holds[id] = true;
-    return holds;
-}
-
 void markTeasers(const Tree& tree, NodeId seed, std::vector<Passage>& passages) {
     const std::vector<Tally> tallies = talliesOf(tree, passages);
     const std::vector<bool> hasLinkLine = linkLineHolders(tree, passages);
@@ -45,11 +35,10 @@ void markTeasers(const Tree& tree, NodeId seed, std::vector<Passage>& passages) 
     std::vector<std::size_t> cards(tree.size());
     for (NodeId id = 1; id < tree.size(); ++id)
         cards[tree[id].parent] += isCard(id) ? 1 : 0;
-    std::vector<bool> teaser(tree.size());
+    std::vector<bool> teasers(tree.size());
     for (NodeId id = 1; id < tree.size(); ++id)
-        teaser[id] = teaser[tree[id].parent] || (isCard(id) && cards[tree[id].parent] >= fewestTeasers);
-    for (Passage& passage : passages)
-        passage.furniture |= teaser[passage.node];
+        teasers[id] = isCard(id) && cards[tree[id].parent] >= fewestTeasers;
+    markInside(tree, std::move(teasers), passages);
 }
 
 /// Climbs from the seed, taking in the siblings that go on with the same text. Gives the nodes from the first to the
@@ -70,11 +59,11 @@ Span bodyAround(const Tree& tree, NodeId seed, const std::vector<Passage>& passa
             const Tally& tally = tallies[sibling];
             const Node& node = tree[sibling];
             if (sibling == inner ||
-                (tally.prose == 0 && (tally.passages == 0 || !isOneOf(node.name, "p ul ol dl section"))))
+                (tally.prose == 0 && (tally.passages == 0 || !isAmong(node.name, "p ul ol dl section"))))
                 continue;
             const bool plain = tally.linkShare() <= continuationLinkShare;
             const bool sameMould = alike(node, tree[inner]) && (node.has("class") || node.name != "div");
-            const bool runningText = isOneOf(node.name, "p ul ol dl blockquote pre table section");
+            const bool runningText = isAmong(node.name, "p ul ol dl blockquote pre table section");
             const bool large = static_cast<double>(tally.prose) >= continuationShare * static_cast<double>(proseSoFar);
             if (declaredBody || (plain && (sameMould || (!enclosed && (runningText || tally.codeAndTables > 0)) ||
                                            (large && (!enclosed || tally.prose > proseSoFar))))) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/html/passages.h"
+#include "core/read/html/view/passages.h"
 
 namespace chunkscope::html {
 

@@ -1,8 +1,14 @@
 #include "core/read/html/content/furniture.h"
 
+#include "core/base/utf8.h"
 #include "core/read/html/content/article.h"
+#include "core/read/html/content/page_kind.h"
 #include "core/read/html/content/roles.h"
+#include "core/read/html/content/site_pages.h"
 #include "core/read/html/content/tallies.h"
+#include "core/read/html/content/threads.h"
+#include "core/read/html/view/names.h"
+#include "core/read/html/view/panels.h"
 
 #include <algorithm>
 #include <utility>
@@ -14,10 +20,15 @@ namespace {
 /// What prose counts for, in the search for the content, inside an element that is marked as furniture.
 constexpr double markedWeight = 0.25;
 constexpr double commentWeight = 0.05;
+constexpr double dialogWeight = 0.01;
 /// And in one that calls itself an article's body.
 constexpr double declaredBodyWeight = 2;
 /// An article has at least this much prose in one place. A page with less is read as any other.
 constexpr std::size_t shortestArticle = 150;
+/// A page that is not surely an article is read as one if the body has this share of its own prose.
+constexpr double articleShare = 0.6;
+/// A link with this many letters may be the headline of another page.
+constexpr std::size_t shortestHeadline = 30;
 /// A link farm has this many lines and this share of its letters in links. Less than the last share is running text.
 constexpr std::size_t fewestFarmLines = 3;
 constexpr double farmLinkShare = 0.7;
@@ -34,18 +45,79 @@ public:
                 roles_[id] = roleOf(tree, id);
     }
 
-    void mark(bool article) {
-        seed_ = densestProse(article);
-        article = article && all_[seed_].prose >= shortestArticle && !isInside(seed_, Role::Comments) &&
-                  !isOneOfManyEntries(tree_, seed_, passages_);
-        Passage* const title = titlePassage();
-        markByRole(article, title);
-        if (article) {
-            narrowToArticle(tree_, seed_, passages_);
-        } else {
-            markOutsideMain();
-            markLinkFarms();
+    void mark(PageKind kind) {
+        const std::vector<bool> unmarked = furnitureFlags();
+        if (kind != PageKind::Article && kind != PageKind::MaybeArticle) {
+            seed_ = densestProse(false);
+            markAsDocument(kind);
+            return;
         }
+        seed_ = densestProse(true);
+        const bool hasOneBody = all_[seed_].prose >= shortestArticle && !isInside(seed_, Role::Comments) &&
+                                !isOneOfManyEntries(tree_, seed_, passages_);
+        if (hasOneBody && kind == PageKind::Article) {
+            markAsArticle();
+            return;
+        }
+        markAsDocument(kind);
+        if (!hasOneBody)
+            return;
+        // A landing page may call itself an article, but has most of its own text in sections outside any one body.
+        const std::vector<bool> asDocument = furnitureFlags();
+        const auto documentProse = static_cast<double>(ownProse());
+        setFurnitureFlags(unmarked);
+        markAsArticle();
+        if (static_cast<double>(ownProse()) < articleShare * documentProse)
+            setFurnitureFlags(asDocument);
+    }
+
+private:
+    void markAsArticle() {
+        Passage* const title = titlePassage();
+        markByRole(true, title);
+        narrowToArticle(tree_, seed_, passages_);
+        finish(title);
+    }
+
+    void markAsDocument(PageKind kind) {
+        Passage* const title = titlePassage();
+        markByRole(false, title);
+        markOutsideMain();
+        markLinkFarms();
+        if (!narrowToPosts(tree_, kind, passages_))
+            trimSitePage(tree_, kind, title, passages_);
+        finish(title);
+    }
+
+    std::vector<bool> furnitureFlags() const {
+        std::vector<bool> flags;
+        flags.reserve(passages_.size());
+        for (const Passage& passage : passages_)
+            flags.push_back(passage.furniture);
+        return flags;
+    }
+
+    void setFurnitureFlags(const std::vector<bool>& flags) {
+        for (std::size_t i = 0; i < passages_.size(); ++i)
+            passages_[i].furniture = flags[i];
+    }
+
+    /// The prose that is left, without readers' comments and without teasers, which follow or start with a link.
+    std::size_t ownProse() const {
+        std::size_t prose = 0;
+        bool afterLink = false;
+        for (const Passage& passage : passages_) {
+            const bool isOwn =
+                tree_.holds(seed_, passage.node) ||
+                (!afterLink && passage.linkLetters < shortestHeadline && !isInside(passage.node, Role::Comments));
+            prose += !passage.furniture && isOwn ? proseIn(passage) : 0;
+            if (passage.kind == BlockKind::Heading || passage.linkLetters >= shortestHeadline)
+                afterLink = isLinkLine(passage);
+        }
+        return prose;
+    }
+
+    void finish(Passage* title) {
         markOrphanedHeadings();
         const bool nothingLeft =
             std::all_of(passages_.begin(), passages_.end(), [](const Passage& p) { return p.furniture; });
@@ -56,18 +128,20 @@ public:
             title->furniture = false;
     }
 
-private:
     /// The element with the most prose in its own paragraphs. What holds it is not furniture, whatever it is called.
     NodeId densestProse(bool article) const {
         std::vector<double> weights(tree_.size(), 1);
         std::vector<NodeId> holders(tree_.size()); // the element whose flow a node's text is part of
         for (NodeId id = 1; id < tree_.size(); ++id) {
             const Node& node = tree_[id];
-            const bool wrapper = all_[id].passages <= 1 || isOneOf(node.name, "p ul ol li dl dd blockquote");
+            const bool wrapper = all_[id].passages <= 1 || isAmong(node.name, "p ul ol li dl dd blockquote");
             holders[id] = wrapper ? holders[node.parent] : id;
             weights[id] = weights[node.parent];
             if (roles_[id] == Role::Comments && article)
                 weights[id] = commentWeight;
+            else if (roles_[id] == Role::Declared &&
+                     (node.name == "dialog" || contains(node.attribute("role"), "dialog")))
+                weights[id] = dialogWeight;
             else if (roles_[id] >= Role::Named)
                 weights[id] *= markedWeight;
             else if (all_[id].passages > 0 && weights[id] > commentWeight && (isMain(node) || isArticleBody(node)))
@@ -106,6 +180,21 @@ private:
         return false;
     }
 
+    /// The header of one entry among many holds its headline, and is no banner of the site.
+    bool isInEntry(NodeId id) const {
+        while (id != 0 && !isAmong(tree_[id].name, "article li"))
+            id = tree_[id].parent;
+        return id != 0;
+    }
+
+    /// A comment section that has a box to write in, and little text, is only the form.
+    bool holdsTextBox(NodeId id) const {
+        for (NodeId at = id; at < tree_[id].end; ++at)
+            if (tree_[at].name == "textarea")
+                return true;
+        return false;
+    }
+
     bool isNearSeed(NodeId id) const { return all_[tree_.commonAncestor(id, seed_)].letters < 2 * all_[seed_].letters; }
 
     /// The part of a page that is not an article which holds its content: `main`, or else the closest element around
@@ -138,19 +227,42 @@ private:
         case Role::Banner:
             if (title != nullptr && tree_.holds(id, title->node))
                 return tally.prose == 0 && linked;
+            if (tally.linkedHeadings > 0 && isInEntry(id))
+                return false;
             return tally.prose == 0 && (linked || (atEdge && !tally.onlyHeadings()));
         case Role::Named:
+            // What holds the title with its introduction, or with most of the prose, is only named after a neighbour.
+            if (title != nullptr && tree_.holds(id, title->node) && tally.prose > 0 &&
+                (!linked || 2 * tally.prose > all_[0].prose))
+                return false;
             return linked ||
                    (!tally.onlyHeadings() && (tally.prose == 0 || (atEdge && 2 * tally.prose <= all_[0].prose)));
+        case Role::Comments:
+            return tally.prose < mostProseOfIndex && holdsTextBox(id);
         default:
             return false;
         }
     }
 
+    /// The button that opens an answer of an accordion is its question.
+    bool isQuestion(NodeId id) const {
+        const Node node = tree_[id];
+        if (node.name != "button" && node.attribute("role") != "button")
+            return false;
+        NodeId outer = id;
+        while (outer != 0 && all_[tree_[outer].parent].letters == all_[id].letters)
+            outer = tree_[outer].parent;
+        const NodeId answer = tree_.nextElement(outer);
+        return answer != 0 && all_[answer].linkShare() < textLinkShare &&
+               (hasWord(node.attribute("class"), "accordion collapsible faq question")
+                    ? all_[answer].letters > 0
+                    : all_[answer].prose > 0 && (isSwitch(node) || trimmed(tree_[node.end - 1].text).ends_with('?')));
+    }
+
     /// What is declared furniture may still be a heading that works as a button, or an example set aside.
     bool isContentDespiteRole(NodeId id, NodeId area) const {
         const Tally& tally = all_[id];
-        return tree_.holds(area, id) && ((tally.onlyHeadings() && !tree_[id].traits.block) ||
+        return tree_.holds(area, id) && (isQuestion(id) || (tally.onlyHeadings() && !tree_[id].traits.block) ||
                                          (tally.codeAndTables > 0 && tally.linkShare() < textLinkShare));
     }
 
@@ -213,7 +325,9 @@ private:
             }
             if (std::exchange(farm, farmOf[passage.node]) != farmOf[passage.node])
                 introduced |= heading;
-            passage.furniture = !(introduced && (proseSeen || index) && tree_.holds(area, farm));
+            // On a page that is mostly links, those with whole sentences are its entries.
+            const bool areEntries = index && left[farm].letters > shortestHeadline * left[farm].passages;
+            passage.furniture = !areEntries && !(introduced && (proseSeen || index) && tree_.holds(area, farm));
         }
     }
 
@@ -244,8 +358,8 @@ private:
 
 } // namespace
 
-void markFurniture(const Tree& tree, bool article, std::vector<Passage>& passages) {
-    Page(tree, passages).mark(article);
+void markFurniture(const Tree& tree, std::vector<Passage>& passages) {
+    Page(tree, passages).mark(declaredKind(tree));
 }
 
 } // namespace chunkscope::html

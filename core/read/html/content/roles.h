@@ -19,16 +19,10 @@ enum class Role : std::uint8_t {
 
 Role roleOf(const Tree& tree, NodeId id);
 
-/// A button or an edit link, which is no part of the heading or the code that holds it.
-bool isControl(const Node& node);
-
 /// `main`, by tag or by role.
 bool isMain(const Node& node);
 
 /// Whether the element calls itself the text of an article.
 bool isArticleBody(const Node& node);
-
-/// Whether the page says that it is one news story or blog post, in its metadata or its markup.
-bool declaresArticle(const Tree& tree, std::string_view linkedData);
 
 } // namespace chunkscope::html

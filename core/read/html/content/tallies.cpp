@@ -1,6 +1,7 @@
 #include "core/read/html/content/tallies.h"
 
 #include "core/base/utf8.h"
+#include "core/read/inline_marks.h"
 
 namespace chunkscope::html {
 
@@ -18,6 +19,9 @@ constexpr double linkSentenceShare = 0.9;
 bool endsAsSentence(std::string_view text) {
     constexpr std::u32string_view closers = U"\"'”’»)]」";
     constexpr std::u32string_view stops = U".!?:;…。！？：؟।";
+    // Hidden text may follow the full stop.
+    while (trimmed(text).ends_with(furnitureEnd) && text.rfind(furnitureStart) != std::string_view::npos)
+        text = text.substr(0, text.rfind(furnitureStart));
     text = trimmed(text);
     while (!text.empty()) {
         const auto [point, size] = decodeBefore(text, text.size());
@@ -35,7 +39,7 @@ bool isLinkLine(const Passage& passage) {
 }
 
 std::size_t proseIn(const Passage& passage) {
-    if (passage.kind == BlockKind::Heading || isLinkLine(passage))
+    if (passage.kind == BlockKind::Heading || passage.kind == BlockKind::Furniture || isLinkLine(passage))
         return 0;
     const std::size_t plain = passage.letters - passage.linkLetters;
     const bool reads = passage.kind == BlockKind::Code || passage.kind == BlockKind::Table || plain > longestLabel ||
@@ -64,6 +68,28 @@ std::vector<Tally> talliesOf(const Tree& tree, const std::vector<Passage>& passa
     for (NodeId id = tree.size(); id-- > 1;)
         add(tallies[tree[id].parent], tallies[id]);
     return tallies;
+}
+
+std::vector<bool> linkLineHolders(const Tree& tree, const std::vector<Passage>& passages) {
+    std::vector<bool> holds(tree.size());
+    for (const Passage& passage : passages)
+        if (isLinkLine(passage))
+            for (NodeId id = passage.node; !holds[id]; id = tree[id].parent)
+                holds[id] = true;
+    return holds;
+}
+
+Mould mouldOf(const Node& node) {
+    const std::string_view classes = trimmed(node.attribute("class"));
+    const std::string_view name = classes.empty() ? node.attribute("id") : classes;
+    return {node.name, name.substr(0, name.find_first_of(" \t\n0123456789"))};
+}
+
+void markInside(const Tree& tree, std::vector<bool> elements, std::vector<Passage>& passages) {
+    for (NodeId id = 1; id < tree.size(); ++id)
+        elements[id] = elements[id] || elements[tree[id].parent];
+    for (Passage& passage : passages)
+        passage.furniture |= elements[passage.node];
 }
 
 } // namespace chunkscope::html

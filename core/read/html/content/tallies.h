@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/html/passages.h"
+#include "core/read/html/view/passages.h"
 
 namespace chunkscope::html {
 
@@ -30,5 +30,16 @@ std::size_t proseIn(const Passage& passage);
 bool isLinkLine(const Passage& passage);
 
 bool endsAsSentence(std::string_view text);
+
+/// For each node, whether it holds a line that is all links, such as a teaser's headline or a poster's name.
+std::vector<bool> linkLineHolders(const Tree& tree, const std::vector<Passage>& passages);
+
+/// What the elements that a template stamps out have in common: the tag, and the first class or else the id, up to
+/// any number in it.
+using Mould = std::pair<std::string_view, std::string_view>;
+Mould mouldOf(const Node& node);
+
+/// Marks as furniture the passages inside the elements whose flag is set.
+void markInside(const Tree& tree, std::vector<bool> elements, std::vector<Passage>& passages);
 
 } // namespace chunkscope::html

@@ -49,7 +49,7 @@ bool OpenElements::makeRoomInTable(const std::string& name) {
     const auto isPart = [](const Element& e) { return e.traits.tablePart; };
     if (name == "table") {
         if (const std::size_t part = find(isPart, never);
-            part < depth() && !isOneOf(stack_[part].name, "td th caption"))
+            part < depth() && !isAmong(stack_[part].name, "td th caption"))
             close(name, traitsOf(name));
         return true;
     }
@@ -71,16 +71,16 @@ void OpenElements::open(const std::string& name, TagTraits traits) {
         return;
     if (const bool item = name == "li"; item || name == "dd" || name == "dt")
         closeFrom(find([&](const Element& e) { return item ? e.name == "li" : e.name == "dd" || e.name == "dt"; },
-                       [](const Element& e) { return e.traits.special && !isOneOf(e.name, "address div p"); }));
+                       [](const Element& e) { return e.traits.special && !isAmong(e.name, "address div p"); }));
     if (traits.closesP)
         closeFrom(findInScope("p"));
     if (name == "input" || name == "textarea")
         closeFrom(findInScope("select"));
-    if (isOneOf(name, "a nobr button select"))
+    if (isAmong(name, "a nobr button select"))
         close(name, traits);
     if (const std::string_view siblings = "option optgroup rb rp rt";
         !stack_.empty() && ((traits.heading && stack_.back().traits.heading) ||
-                            (isOneOf(name, siblings) && isOneOf(stack_.back().name, siblings))))
+                            (isAmong(name, siblings) && isAmong(stack_.back().name, siblings))))
         closeFrom(depth() - 1);
     if (!traits.isVoid && !traits.rawText)
         stack_.push_back({name, traits, name == "x-svg" || name == "x-math" || (inForeignContent() && !traits.block)});

@@ -22,6 +22,8 @@ public:
     bool close(const std::string& name, TagTraits traits);
 
     std::size_t depth() const { return stack_.size(); }
+    /// The name of an open element, counted from the outermost.
+    const std::string& nameAt(std::size_t index) const { return stack_[index].name; }
     /// Whether a drawing or a formula is open, in which tags follow the rules of XML.
     bool inForeignContent() const { return !stack_.empty() && stack_.back().foreign; }
 

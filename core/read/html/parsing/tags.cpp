@@ -1,6 +1,7 @@
 #include "core/read/html/parsing/tags.h"
 
 #include "core/base/utf8.h"
+#include "core/text/letters.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -13,18 +14,10 @@ namespace {
 constexpr std::string_view blanks = " \t\n\r\f";
 constexpr std::string_view nameEnds = " \t\n\r\f/>";
 
-bool isLetter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 std::unordered_map<std::string_view, TagTraits> traitTable() {
     std::unordered_map<std::string_view, TagTraits> table;
     const auto give = [&](std::string_view names, auto... traits) {
-        for (std::size_t at = 0; at < names.size();) {
-            const std::size_t end = std::min(names.find(' ', at), names.size());
-            ((table[names.substr(at, end - at)].*traits = true), ...);
-            at = end + 1;
-        }
+        forEachWord(names, [&](std::string_view name) { ((table[name].*traits = true), ...); });
     };
     using T = TagTraits;
     give("area base basefont bgsound br col embed frame hr image img input keygen link meta param source track wbr",
@@ -58,7 +51,7 @@ TagTraits traitsOf(std::string_view name) {
     return found == table.end() ? TagTraits{} : found->second;
 }
 
-bool isOneOf(std::string_view word, std::string_view list) {
+bool isAmong(std::string_view word, std::string_view list) {
     if (word.empty())
         return false;
     for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
@@ -94,7 +87,7 @@ void TagScanner::skipPast(std::string_view end) {
 std::string_view TagScanner::text() {
     const std::size_t start = at_;
     for (at_ = markup_.find('<', at_); at_ < markup_.size() - 1; at_ = markup_.find('<', at_ + 1))
-        if (const char next = markup_[at_ + 1]; isLetter(next) || next == '/' || next == '!' || next == '?')
+        if (const char next = markup_[at_ + 1]; isAsciiLetter(next) || next == '/' || next == '!' || next == '?')
             return markup_.substr(start, at_ - start);
     at_ = markup_.size();
     return markup_.substr(start);
@@ -133,7 +126,7 @@ std::optional<Tag> TagScanner::tag() {
     Tag result;
     result.closing = rest.starts_with("</");
     const std::size_t nameStart = result.closing ? 2 : 1;
-    if (rest.size() <= nameStart || !isLetter(rest[nameStart])) {
+    if (rest.size() <= nameStart || !isAsciiLetter(rest[nameStart])) {
         skipPast(">");
         return std::nullopt;
     }

@@ -24,7 +24,22 @@ struct TagTraits {
 TagTraits traitsOf(std::string_view name);
 
 /// Whether `word` is among the space-separated words of `list`.
-bool isOneOf(std::string_view word, std::string_view list);
+bool isAmong(std::string_view word, std::string_view list);
+
+inline bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+/// Calls `visit(std::string_view)` with each word of a list that white space divides, such as a `class` attribute.
+template <class Visit>
+void forEachWord(std::string_view list, const Visit& visit) {
+    constexpr std::string_view spaces = " \t\r\n\f";
+    for (std::size_t at = list.find_first_not_of(spaces); at != std::string_view::npos;) {
+        const std::size_t end = list.find_first_of(spaces, at);
+        visit(list.substr(at, end - at));
+        at = list.find_first_not_of(spaces, end);
+    }
+}
 
 struct Attribute {
     std::string name;         ///< in lower case
@@ -47,6 +62,8 @@ public:
     explicit TagScanner(std::string_view markup) : markup_(markup) {}
 
     bool atEnd() const { return at_ >= markup_.size(); }
+    /// Where the next thing to be taken starts.
+    std::size_t offset() const { return at_; }
     /// Takes the text up to the next tag or comment.
     std::string_view text();
     /// Takes the tag or comment that follows text(). A comment, or a tag that the file cuts off, gives nothing.

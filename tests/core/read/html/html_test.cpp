@@ -55,6 +55,7 @@ private slots:
     void becomesMarkdown();
     void findsFurniture_data();
     void findsFurniture();
+    void aQuotationOfAnEarlierPostIsFurniture();
     void followsDeclaredEncoding_data();
     void followsDeclaredEncoding();
     void refusesBytesThatAreNotTheEncoding();
@@ -95,12 +96,9 @@ void HtmlTest::becomesMarkdown_data() {
     row("layout table", "<table><tr><td><h1>Top</h1><td>side<tr><td>left<td>right</table>",
         "# Top\n\nside\n\nleft\n\nright");
     row("bullet in a table", "<table><tr><td><p>•<td><p>Plums</table>", "• Plums");
-    row("hidden",
-        "<p>a<span hidden>b</span><span style='DISPLAY: none'>c</span><i class='x "
-        "sr-only'>d</i><template><p>e</template><style>p{}</style>",
-        "a");
+    row("never shown", "<p>a<template><p>e</template><style>p{}</style>", "a");
     row("closed tab", "<p>a<div role=tabpanel hidden>b</div>", "a\n\nb");
-    row("powers", "<p>10<sup>6</sup> on the 4<sup>th</sup>, <q>so</q>", "10^6 on the 4th, “so”");
+    row("powers", "<p>10<sup>6</sup> on the 4<sup>th</sup>, <q>so</q>", "10⁶ on the 4th, “so”");
     row("formula", "<p>So <math><semantics><mi>x</mi><annotation>x^2</annotation></semantics></math>.", "So x^2.");
     row("drawing", "<p>a <svg><title>icon</title><path d='M0'/><text>label</text></svg> b", "a label b");
     row("drawing left open", "<svg><defs><g><path><path></defs></svg>a", "a");
@@ -152,11 +150,43 @@ void HtmlTest::findsFurniture_data() {
         ("<div class=post><p><a href=/u>KEEP</a><div class=message>" + prose("KEEP", 2) + "</div></div>").repeated(4);
     row("forum", "<nav>DROP</nav><div>" + posts + "</div>");
     row("forum that calls itself an article", articleMeta + "<nav>DROP</nav><div>" + posts + "</div>");
+    const auto post = [](const QString& text) {
+        return "<div class=post><div class=user><a href=/members/7>KEEP</a><p>DROP: 12 "
+               "posts</div><p><time>KEEP</time><div class=text>" +
+               text + "</div><div class=signature>" + prose("DROP") + "</div><a href=#r>DROP</a></div>";
+    };
+    row("thread", "<h1>KEEP</h1><p>DROP<div>" + post(prose("KEEP", 3) + "<p>KEEP") + post(prose("KEEP also", 3)) +
+                      post("<p>KEEP") + "</div><p>DROP");
+    const QString site = "<script></script><nav>" + links("DROP") + "</nav>";
+    row("product", "<meta property=og:type content=product>" + site + "<div><p>DROP</p><div>" + body.left(13) +
+                       prose("KEEP") + prose("KEEP too") + prose("KEEP three") + prose("KEEP four") +
+                       "<p><a href=/cart>DROP</a></div><div id=reviews>" + prose("DROP") +
+                       "</div><div><h2>You may also like</h2>" + prose("DROP it") + "</div></div>");
+    row("landing page that calls itself an article",
+        articleMeta + site + "<h1>KEEP</h1><div class=one><div>" + prose("KEEP", 4) + "</div></div>" +
+            ("<div class=carousel><h2>KEEP</h2>" + prose("KEEP", 2) + "</div>").repeated(3));
+    row("entries with headers",
+        site + "<main>" +
+            QString("<article><header><h2><a href=/a>KEEP the plums dry</a></h2></header></article>").repeated(6) +
+            "</main>");
+    row("a dialog with more prose than the page",
+        "<h1>KEEP</h1>" + prose("KEEP") + "<div role=dialog>" + prose("DROP", 9) + "</div>");
     row("discussion", "<div>" + body + "</div><div class=comments>" + prose("KEEP", 3) + "</div>");
     row("index", "<nav>DROP</nav><h1>KEEP</h1>" + links("KEEP", 30) + "<footer>DROP</footer>");
     row("contents page", "<h1>KEEP</h1><div class=toc>" + links("KEEP", 30) + "</div>");
     row("nothing but navigation", "<nav>" + links("KEEP") + "</nav>");
-    row("hidden until a script runs", "<div style='display:none'>" + body + "</div>");
+    row("hidden until a script runs", "<script></script><div style='display:none'>" + body + "</div>");
+}
+
+void HtmlTest::aQuotationOfAnEarlierPostIsFurniture() {
+    const auto post = [](const QString& text) {
+        return "<div class=post><p><a href=/u/7>Ann</a><div class=text>" + text + "</div></div>";
+    };
+    const QString thread = post(prose("First")) + post("<blockquote>" + prose("First") + prose("Elsewhere") +
+                                                       "</blockquote>" + prose("Second"));
+    const QString content = textOf(page(thread.toStdString()), false);
+    QCOMPARE(content.count("First"), 1);
+    QVERIFY(content.contains("Elsewhere") && content.contains("Second"));
 }
 
 void HtmlTest::findsFurniture() {
@@ -181,6 +211,8 @@ void HtmlTest::followsDeclaredEncoding_data() {
     row("Korean", "<meta charset='euc-kr'>\x81\x41", "갂");
     row("Big5", "<meta charset='big5'>\xA4\x40", "一");
     row("Thai", "<meta charset='tis-620'>\xA1\x85", "ก…");
+    row("Greek", "<meta charset=x-cp1253>\xE1", "α");
+    row("Ukrainian Macintosh", "<meta charset=x-mac-ukrainian>\x80", "А");
     row("XML declaration", "<?xml version='1.0' encoding='iso-8859-2'?><p>\xB1", "ą");
     row("mark before meta", "\xEF\xBB\xBF<meta charset=latin1>é", "é");
     row("UTF-16 that is not", "<meta charset=utf-16>é", "é");
