@@ -1,7 +1,6 @@
 add_library(chunkscope_ui STATIC)
 chunkscope_warnings(chunkscope_ui)
-file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
-target_sources(chunkscope_ui PRIVATE ${files})
+chunkscope_sources(chunkscope_ui .)
 # The moc of Qt 6.4 cannot parse the <concepts> of GCC 12, so it is told that it has already seen it.
 set_target_properties(chunkscope_ui PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 # The time goes into core and into Qt, so more optimisation here would only slow the build.

@@ -1,9 +1,9 @@
-#include "core/corpus/batch/batch.h"
+#include "core/corpus/worker_main.h"
 #include "core/read/pdf/pdf_formats.h"
-#include "ui/window/launch.h"
+#include "ui/launch.h"
 
 int main(int argc, char** argv) {
     chunkscope::addPdfFormats();
-    chunkscope::serveBatchIfAsked(argc, argv);
+    chunkscope::serveWorkerIfAsked(argc, argv);
     return chunkscope::ui::launch(argc, argv);
 }

@@ -1,9 +1,10 @@
 // Times the real window on a text file, and prints JSON. Usage: window_bench FILE [STEPS]
 
-#include "ui/state/state.h"
-#include "ui/views/text_view.h"
-#include "ui/window/file_actions.h"
-#include "ui/window/main_window.h"
+#include "ui/features.h"
+#include "ui/session/sample.h"
+#include "ui/session/session.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/text/text_view.h"
 
 #include <QApplication>
 #include <QSlider>
@@ -52,20 +53,20 @@ double peakBytes() {
 
 /// Notes what the text view last painted.
 struct Witness : TextLayer {
-    explicit Witness(const State& watched) : state(watched) {}
+    explicit Witness(const Session& watched) : session(watched) {}
     void paintOver(QPainter&, const TextView&) override {
         text = true;
-        size = state.hasChunks() ? state.result().recipe.chunk.size : 0;
+        size = session.hasChunks() ? session.result().recipe.chunk.size : 0;
     }
 
-    const State& state;
+    const Session& session;
     bool text = false;
     std::size_t size = 0;
 };
 
-class Session {
+class Trial {
 public:
-    Session() {
+    Trial() {
         window_.show();
         QApplication::processEvents();
     }
@@ -80,8 +81,8 @@ public:
         figures["chunks_shown_ms"] = wall.elapsed();
         figures["load_cpu_ms"] = cpu.elapsed();
         rest();
-        if (state_.failure())
-            throw Error(*state_.failure());
+        if (session_.failure())
+            throw Error(*session_.failure());
     }
 
     /// Sizes from about 1,024 to about 64 and back, each step a new one.
@@ -95,7 +96,7 @@ public:
             const Watch cpu(CLOCK_PROCESS_CPUTIME_ID);
             const int lap = std::min(steps, 100);
             slider.setValue(300 + 400 * std::abs(2 * (step % lap) - lap) / lap);
-            until([&] { return witness_.size == state_.recipe().chunk.size; });
+            until([&] { return witness_.size == session_.recipe().chunk.size; });
             walls.push_back(wall.elapsed());
             cpus.push_back(cpu.elapsed());
         }
@@ -123,7 +124,7 @@ public:
 
     void leave() {
         figures["peak_bytes"] = peakBytes();
-        state_.open({.source = sampleSource()});
+        session_.open({.source = sampleSource()});
         rest();
     }
 
@@ -145,10 +146,10 @@ private:
         until([&] { return !window_.busy(); });
     }
 
-    MainWindow window_;
-    State& state_ = window_.state();
-    TextView& text_ = *window_.textView("chunks");
-    const Witness& witness_ = text_.addLayer<Witness>(state_);
+    Shell window_{{}, installFeatures};
+    Session& session_ = window_.session();
+    TextView& text_ = *window_.views().textOf(chunksView);
+    const Witness& witness_ = text_.addLayer<Witness>(session_);
 };
 
 } // namespace
@@ -160,13 +161,13 @@ int main(int argc, char** argv) try {
         std::fputs("Usage: window_bench FILE [STEPS]\n", stderr);
         return 2;
     }
-    Session session;
-    session.load(argv[1]);
-    session.drag(argc > 2 ? std::max(1, QString(argv[2]).toInt()) : 200);
-    session.scroll();
-    session.leave();
+    Trial trial;
+    trial.load(argv[1]);
+    trial.drag(argc > 2 ? std::max(1, QString(argv[2]).toInt()) : 200);
+    trial.scroll();
+    trial.leave();
     const char* separator = "{";
-    for (const auto& [name, value] : session.figures)
+    for (const auto& [name, value] : trial.figures)
         std::printf("%s\"%s\": %.2f", std::exchange(separator, ", "), name.c_str(), value);
     std::puts("}");
 } catch (const std::exception& error) {

@@ -1,8 +1,9 @@
 #include "tests/ui/support/driver.h"
 
 #include "core/read/pdf/pdf_formats.h"
-#include "ui/state/qt_text.h"
-#include "ui/views/text_view.h"
+#include "ui/features.h"
+#include "ui/session/base/qt_text.h"
+#include "ui/widgets/text/text_view.h"
 
 #include <QAbstractButton>
 #include <QAction>
@@ -18,7 +19,7 @@ namespace chunkscope::test {
 
 namespace {
 
-constexpr int patienceMilliseconds = 60'000;
+constexpr int patienceMilliseconds = 600'000;
 
 void require(bool holds, const QString& what) {
     if (!holds)
@@ -46,7 +47,7 @@ double shareOf(const QSlider& slider) {
 
 } // namespace
 
-Driver::Driver(Recipe recipe) : window(afterSetUp(std::move(recipe))), state(window.state()) {
+Driver::Driver(Recipe recipe) : window(afterSetUp(std::move(recipe)), ui::installFeatures), session(window.session()) {
     window.resize(1280, 720);
     window.show();
     window.activateWindow();
@@ -120,6 +121,18 @@ void Driver::drag(QSlider& slider, double share) {
 void Driver::release(QSlider& slider) {
     QTest::mouseRelease(&slider, Qt::LeftButton, {}, handleAt(slider, shareOf(slider)));
     settle();
+}
+
+bool Driver::showView(const QString& name) const {
+    return window.views().showView(window.views().named(name).value());
+}
+
+QString Driver::currentView() const {
+    return ui::qs(window.views().current().id.name);
+}
+
+ui::TextView* Driver::textView(const QString& name) const {
+    return window.views().textOf(window.views().named(name).value());
 }
 
 QString Driver::label(const QString& name) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/state/state.h"
-#include "ui/window/main_window.h"
+#include "ui/session/session.h"
+#include "ui/shell/shell.h"
 
 #include <stdexcept>
 
@@ -45,12 +45,16 @@ public:
 
     QString label(const QString& name);
     /// The Chunks view's text.
-    ui::TextView& text() { return *window.textView("chunks"); }
+    ui::TextView& text() const { return *textView("chunks"); }
+    /// Views go by the names that --view takes.
+    bool showView(const QString& name) const;
+    QString currentView() const;
+    ui::TextView* textView(const QString& name) const;
     /// The middle of a character that is in sight there.
     QPoint pointOf(std::size_t offset);
 
-    ui::MainWindow window;
-    ui::State& state;
+    ui::Shell window;
+    ui::Session& session;
 };
 
 /// The default recipe at a size in tokens.

@@ -1,0 +1,154 @@
+#include "core/pipeline/pipeline.h"
+#include "core/recipe/options.h"
+#include "tests/support/checks.h"
+#include "tests/support/places.h"
+#include "tests/ui/support/driver.h"
+#include "ui/widgets/row_table.h"
+#include "ui/widgets/text/text_view.h"
+
+#include <QAbstractButton>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QTableView>
+#include <QUndoStack>
+
+using namespace chunkscope;
+using namespace chunkscope::test;
+using namespace chunkscope::ui;
+
+namespace {
+
+void show(Driver& driver, const std::string& text, const QString& view) {
+    driver.session.open({.source = std::make_shared<Source>(Source{"case.txt", text, {}})});
+    driver.settle();
+    driver.showView(view);
+    driver.settle();
+}
+
+QRectF boxOf(const TextView& view, std::string_view words, std::size_t from = 0) {
+    const std::size_t start = view.text().find(words, from);
+    return view.boxes({start, start + words.size()}).at(0);
+}
+
+QString fromTop(const TextView& view) {
+    return q(view.text().substr(view.topOffset(), 10));
+}
+
+} // namespace
+
+class CleaningTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void showsEachEditWithItsReason() {
+        Driver driver;
+        show(driver, "The ﬁrst saw, in the cafÃ© and ano\u200bther ﬂat.", "cleaning");
+        TextView& view = *driver.textView("cleaning");
+        QCOMPARE(q(view.text()), q("The ﬁfirst saw, in the cafÃ©é and ano\u200bther ﬂflat."));
+        QCOMPARE(view.hoverText(boxOf(view, "Ã©").center()),
+                 "mojibake: Text that was read in the wrong encoding\n“Ã©” became “é”");
+        QVERIFY(view.hoverText(view.caretBox(view.text().find("\u200b"))->center()).endsWith("Removed “‹U+200B›”"));
+        QCOMPARE(view.hoverText(boxOf(view, "saw").center()), "");
+
+        const auto ruleAfter = [&](const char* button) {
+            driver.click(button);
+            return driver.label("edit-status").section(':', 0, 0);
+        };
+        QCOMPARE(ruleAfter("next-edit"), "ligatures");
+        QCOMPARE(ruleAfter("next-edit"), "mojibake");
+        QCOMPARE(ruleAfter("next-edit"), "controls");
+        QCOMPARE(ruleAfter("previous-edit"), "mojibake");
+        driver.choose("edits-of", "ligatures");
+        QCOMPARE(ruleAfter("next-edit"), "ligatures");
+        QCOMPARE(view.caret(), view.text().find("ﬂ"));
+        QCOMPARE(ruleAfter("next-edit"), "ligatures");
+        QCOMPARE(view.caret(), view.text().find("ﬁ"));
+
+        const auto figures = driver.session.pipeline().cleaningFigures(driver.session.recipe());
+        QCOMPARE(driver.label("figures-ligatures"),
+                 QString("2 · −%1").arg(figures->rules.at(Rule::Ligatures).tokensSaved));
+    }
+
+    void tickingARuleAndChangingViewsKeepThePlace() {
+        std::string text;
+        for (int shelf = 0; shelf < 400; ++shelf)
+            text += "Shelf " + std::to_string(shelf) + " is   at https://tools.example.org/shelves and is ﬁne.\n\n";
+        Driver driver;
+        show(driver, text, "cleaning");
+        TextView& view = *driver.textView("cleaning");
+        view.scrollTo(view.text().find("Shelf 200 "));
+        driver.click("rule-urls");
+        QVERIFY(q(view.text()).contains("shelves[URL]"));
+        QCOMPARE(fromTop(view), "Shelf 200 ");
+        driver.showView("chunks");
+        QCOMPARE(fromTop(driver.text()), "Shelf 200 ");
+        QVERIFY(driver.text()
+                    .hoverText(boxOf(driver.text(), "[URL]", driver.text().topOffset()).center())
+                    .contains("A web address"));
+
+        driver.text().scrollTo(driver.text().text().find("Shelf 100 "));
+        driver.click("rule-ligatures");
+        driver.trigger("Next Cleaning Edit");
+        QCOMPARE(driver.currentView(), "cleaning");
+        QCOMPARE(fromTop(view), "Shelf 100 ");
+        QVERIFY(driver.label("edit-status").startsWith("whitespace"));
+    }
+
+    void theMaskingDialogSetsTheRecipeInOneStep() {
+        Driver driver;
+        show(driver, "Ask River Stone at a@mail.org or 020 7946 0958.", "chunks");
+        driver.click("Masking");
+        driver.find<QAbstractButton>("kind-email").click();
+        driver.choose("pii-region", "GB");
+        driver.find<QPlainTextEdit>("mask-names").setPlainText(" River Stone \n\n");
+        driver.click("Mask");
+        QCOMPARE(driver.session.result().text(), "Ask [PERSON] at a@mail.org or [PHONE].");
+        driver.session.undoStack().undo();
+        QVERIFY(driver.session.recipe() == Recipe());
+    }
+
+    void ownRulesAreTriedAsTheyAreTyped() {
+        Driver driver;
+        show(driver, "A saw costs 12 EUR. " + std::string(60, 'a') + "!", "chunks");
+        driver.click("Own Rules");
+        const auto outcomeOf = [&](const char* pattern) {
+            driver.find<QLineEdit>("find-pattern").setText(pattern);
+            driver.settle();
+            return driver.label("rules-outcome");
+        };
+        QVERIFY(outcomeOf("(a").contains("parenthesis"));
+        QVERIFY(outcomeOf("(a+)+$").contains("limit"));
+        QVERIFY(!driver.find<QAbstractButton>("Apply").isEnabled());
+        driver.find<QLineEdit>("replace-with").setText("€$1");
+        QCOMPARE(outcomeOf("(\\d+) EUR"), "1 edit in this document.\n“12 EUR” → “€12”");
+        driver.click("Apply");
+        QVERIFY(driver.session.result().text().starts_with("A saw costs €12."));
+        driver.click("rule-replace");
+        QVERIFY(driver.session.recipe() == Recipe());
+    }
+
+    void duplicatesLinkToTheirTwinAndAreDimmed() {
+        Driver driver(withSettings({}, {{"strategy", "sentence"}, {"unit", "sentences"}, {"size", "1"}}));
+        show(driver, "Wear goggles.\n\nSweep the floor.\n\nWear goggles.", "chunks");
+        const auto pictureOf = [&](std::size_t chunk) {
+            const QRectF box = driver.text().boxes(driver.session.result().chunks()[chunk].span).at(0);
+            return driver.text().viewport()->grab(box.toRect()).toImage();
+        };
+        const QImage kept = pictureOf(1);
+        const QImage repeated = pictureOf(2);
+        driver.choose("dedupe", "exact");
+        QCOMPARE(driver.label("duplicate-totals"), "1 exact, 0 near. Exports leave out 1, shown dimmed.");
+        QVERIFY(pictureOf(1) == kept && pictureOf(2) != repeated);
+
+        driver.click("Go to Twin");
+        QCOMPARE(driver.session.selected(), 2U);
+        QCOMPARE(driver.label("twin-note"), "Repeats #0. Exports leave it out.");
+        auto& findings = driver.find<RowTable>("Findings");
+        QVERIFY(findings.cell(findings.currentRow().value(), 2).text.startsWith("Repeats #0."));
+        QTest::keyClick(findings.findChild<QTableView*>(), Qt::Key_Return);
+        QCOMPARE(driver.session.selected(), 0U);
+    }
+};
+
+QTEST_MAIN(CleaningTest)
+#include "test.moc"

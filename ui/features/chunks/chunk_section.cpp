@@ -1,0 +1,106 @@
+#include "ui/features/chunks/chunks.h"
+
+#include "core/analyze/explanation.h"
+#include "core/base/wording.h"
+#include "ui/session/base/qt_text.h"
+#include "ui/session/session.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/chunks/chunk_wording.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/section.h"
+
+#include <QAction>
+#include <QLabel>
+#include <QPushButton>
+
+namespace chunkscope::ui {
+
+namespace {
+
+class SelectedChunk : public QObject {
+public:
+    explicit SelectedChunk(Shell& shell)
+        : QObject(&shell), session_(shell.session()),
+          section_(shell.panels().addSection(Side::Right, 400, "Chunk", Tr::tr("Chunk"), everyView)) {
+        size_ = section_.addFigure(Tr::tr("Size"), Tr::tr("The chunk's length, in the unit of the size."));
+        range_ = section_.addFigure(Tr::tr("Characters"),
+                                    Tr::tr("Where it lies in the cleaned text, from 0, the end not included."));
+        start_ = section_.addFigure(Tr::tr("Starts at"), Tr::tr("The kind of place at which it starts."));
+        whyStart_ = addNote("why-start");
+        end_ = section_.addFigure(Tr::tr("Ends at"), Tr::tr("The kind of place at which it ends."));
+        whyEnd_ = addNote("why-end");
+        overlap_ = section_.addFigure(Tr::tr("Overlap"),
+                                      Tr::tr("What it shares with the chunk before, against what was asked for."));
+        whyOverlap_ = addNote("why-overlap");
+        context_ = addNote("chunk-context");
+        findings_ = addNote("chunk-findings");
+        keepWhole_ =
+            makeButton(Tr::tr("Keep Whole"), Tr::tr("Sets the size at which what this chunk's end cuts stays whole."),
+                       [this] { session_.setOption("size", std::to_string(wholeSize_)); });
+        QPushButton* copy = makeButton(Tr::tr("Copy"), Tr::tr("Copies the chunk with its context, as it is embedded."),
+                                       [&shell] { shell.menus().action(ActionId::CopyChunk).trigger(); });
+        section_.addSideBySide({keepWhole_, copy});
+        section_.hide();
+        connect(&session_, &Session::selectionChanged, this, &SelectedChunk::show);
+    }
+
+private:
+    QLabel* addNote(const char* name) {
+        QLabel* note = section_.add(makeNote());
+        note->setObjectName(name);
+        return note;
+    }
+
+    void show() {
+        section_.setVisible(session_.selected().has_value());
+        if (!session_.selected())
+            return;
+        const Result& result = session_.result();
+        const std::size_t index = *session_.selected();
+        const Chunk& chunk = result.chunks()[index];
+        const Explanation why = explainChunk(*result.measured, *result.set, index, result.recipe);
+        const Ruler& chars = result.measured->chars;
+
+        section_.setTitle(Tr::tr("Chunk #%1").arg(index));
+        const QString length = lengthText(result, chunk.size);
+        size_->setText(why.contextSize > 0 ? Tr::tr("%1 (%2 context)").arg(length, number(why.contextSize)) : length);
+        range_->setText(number(chars.position(chunk.span.start)) + " – " + number(chars.position(chunk.span.end)));
+        start_->setText(qs(describe(why.startsAt)));
+        setNote(*whyStart_, messageText(why.whyStart));
+        end_->setText(qs(describe(why.endsAt)));
+        setNote(*whyEnd_, messageText(why.whyEnd));
+        overlap_->setText(Tr::tr("%1 of %2 asked").arg(number(why.overlapGot), number(why.overlapAsked)));
+        setNote(*whyOverlap_, messageText(why.whyOverlap));
+        setNote(*context_,
+                chunk.context == 0 ? "" : Tr::tr("Context: %1").arg(qs(excerpt(result.set->contextOf(chunk), 160))));
+        setNote(*findings_, findingAdvice(result, index));
+        findings_->setForegroundRole(anyGrave(result.analysis->chunks[index].findings) ? QPalette::BrightText
+                                                                                       : QPalette::WindowText);
+        wholeSize_ = why.sizeToKeepWhole.value_or(0);
+        keepWhole_->setText(Tr::tr("Try size %1").arg(number(wholeSize_)));
+        keepWhole_->setVisible(wholeSize_ > result.recipe.chunk.size);
+    }
+
+    Session& session_;
+    Section& section_;
+    QLabel* size_;
+    QLabel* range_;
+    QLabel* start_;
+    QLabel* whyStart_;
+    QLabel* end_;
+    QLabel* whyEnd_;
+    QLabel* overlap_;
+    QLabel* whyOverlap_;
+    QLabel* context_;
+    QLabel* findings_;
+    QPushButton* keepWhole_;
+    std::size_t wholeSize_ = 0;
+};
+
+} // namespace
+
+void installChunkSection(Shell& shell) {
+    new SelectedChunk(shell);
+}
+
+} // namespace chunkscope::ui

@@ -1,0 +1,13 @@
+#include "ui/features/chunks/settings/settings.h"
+
+namespace chunkscope::ui {
+
+void installChunkSettings(Shell& shell) {
+    installChunkingSection(shell);
+    installEmbedderSection(shell);
+    installBudgetSections(shell);
+    installReadyRecipes(shell);
+    installRecipeActions(shell);
+}
+
+} // namespace chunkscope::ui

@@ -1,0 +1,12 @@
+#include "ui/features/export/export.h"
+
+namespace chunkscope::ui {
+
+void installExport(Shell& shell) {
+    installExportActions(shell);
+    installExportAll(shell);
+    installPictureAction(shell);
+    installCopyAs(shell);
+}
+
+} // namespace chunkscope::ui

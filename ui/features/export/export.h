@@ -1,0 +1,31 @@
+#pragma once
+
+// Everything that takes results out of the window: chunks, batches, review pages, pictures and code. Start at
+// export_actions.cpp. The writers themselves are in core/export.
+
+#include <filesystem>
+
+class QWidget;
+
+namespace chunkscope::ui {
+
+class Shell;
+
+/// Adds all of this folder to the window.
+void installExport(Shell& shell);
+
+// The parts of installExport.
+
+/// Export, in each format, and Export for Review.
+void installExportActions(Shell& shell);
+/// The batch of all documents of the open project.
+void installExportAll(Shell& shell);
+/// File > Save View as Picture.
+void installPictureAction(Shell& shell);
+/// Recipe > Copy As: a command line, Python, or LangChain's splitter.
+void installCopyAs(Shell& shell);
+
+/// Saves a widget as PNG, with `scale` pixels for each of its own, and without caret or focus frame. Throws an Error.
+void savePicture(QWidget& widget, const std::filesystem::path& file, double scale);
+
+} // namespace chunkscope::ui

@@ -1,0 +1,106 @@
+#include "ui/features/pages/pages.h"
+
+#include "ui/session/base/qt_text.h"
+#include "ui/session/session.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/pages/page_view.h"
+#include "ui/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QSpinBox>
+
+namespace chunkscope::ui {
+
+namespace {
+
+constexpr double zoomStep = 1.25;
+
+QLayout* makeBar(PageView& pages) {
+    QSpinBox* page = makeSpinBox(1, 1);
+    page->setObjectName("page");
+    page->setFixedWidth(dp(56));
+    describeControl(*page, Tr::tr("Page"), Tr::tr("Goes to the page with this number."));
+    QLabel* count = makeLabel();
+    count->setObjectName("page-count");
+    QLabel* legend = makeNote(Tr::tr("Striped: overlap. Grey: removed in cleaning."));
+    legend->setAlignment(Qt::AlignCenter);
+    QPushButton* smaller = makeButton(Tr::tr("Smaller"), Tr::tr("Makes the pages smaller."),
+                                      [&] { pages.setZoom(pages.zoom() / zoomStep); });
+    QPushButton* larger = makeButton(Tr::tr("Larger"), Tr::tr("Makes the pages larger."),
+                                     [&] { pages.setZoom(pages.zoom() * zoomStep); });
+    QPushButton* fit =
+        makeButton(Tr::tr("Fit"), Tr::tr("Fits the pages to the width of the view."), [&] { pages.setZoom(1); });
+
+    QObject::connect(page, &QSpinBox::valueChanged, &pages, [&](int value) { pages.showPage(value - 1); });
+    QObject::connect(&pages, &PageView::changed, page, [=, &pages] {
+        const QSignalBlocker blocker(page);
+        page->setMaximum(std::max(1, static_cast<int>(pages.pageCount())));
+        page->setValue(static_cast<int>(pages.currentPage()) + 1);
+        count->setText(Tr::tr("of %1").arg(number(page->maximum())));
+        smaller->setEnabled(pages.zoom() > PageView::smallestZoom);
+        larger->setEnabled(pages.zoom() < PageView::largestZoom);
+    });
+
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(dp(12), dp(4), dp(12), dp(4));
+    bar->setSpacing(dp(6));
+    for (QWidget* part : QList<QWidget*>{makeLabel(Tr::tr("Page")), page, count, legend, smaller, larger, fit})
+        bar->addWidget(part, part == legend ? 1 : 0);
+    return bar;
+}
+
+} // namespace
+
+void installPagesView(Shell& shell) {
+    Session& session = shell.session();
+    auto* pages = new PageView;
+    pages->setObjectName("pages");
+    pages->setAccessibleName(Tr::tr("Pages"));
+    pages->setAccessibleDescription(Tr::tr("The pages with their chunks. Enter selects the first chunk in sight."));
+    auto* view = new QWidget;
+    view->setFocusProxy(pages);
+    auto* column = new QVBoxLayout(view);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(makeBar(*pages));
+    column->addWidget(makeRule());
+    column->addWidget(pages, 1);
+    const auto zoom = [pages](View::Zoom step) {
+        pages->setZoom(step == View::Zoom::Normal ? 1
+                       : step == View::Zoom::In   ? pages->zoom() * zoomStep
+                                                  : pages->zoom() / zoomStep);
+    };
+    shell.views().add({.id = pagesView,
+                       .title = Tr::tr("Pages"),
+                       .tip = Tr::tr("The document's own pages, with the chunks' colours over their words."),
+                       .order = 400,
+                       .digit = 4,
+                       .widget = view,
+                       .zoom = zoom});
+    shell.views().setAvailable(pagesView, false);
+
+    QObject::connect(&session, &Session::resultChanged, pages,
+                     [&session, pages] { pages->setResult(session.result()); });
+    QObject::connect(&session, &Session::textChanged, pages, [&shell, &session, pages] {
+        const bool otherPages = pages->pictures().pages().extracted != session.result().extracted;
+        pages->setResult(session.result());
+        shell.views().setAvailable(pagesView, PageRenderer::supports(session.result().extracted->format));
+        if (otherPages)
+            pages->showOffset(session.place());
+    });
+    QObject::connect(&session, &Session::selectionChanged, pages,
+                     [&session, pages] { pages->setSelected(session.selected()); });
+    QObject::connect(&session, &Session::revealRequested, pages, [pages](Span span) {
+        if (pages->isVisible())
+            pages->reveal(span);
+    });
+    QObject::connect(pages, &PageView::shown, pages, [&session, pages] { pages->showOffset(session.place()); });
+    QObject::connect(pages, &PageView::scrolledTo, &session, &Session::setPlace);
+    QObject::connect(pages, &PageView::picked, &session,
+                     [&session](std::size_t chunk) { session.select(chunk, Session::Reveal::No); });
+}
+
+} // namespace chunkscope::ui

@@ -1,0 +1,79 @@
+#include "ui/features/review/typing_guard.h"
+
+#include "ui/session/base/qt_text.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/controls.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QKeyEvent>
+#include <QMenu>
+
+#include <algorithm>
+
+namespace chunkscope::ui {
+
+TypingGuard::TypingGuard(Shell& shell, const QWidget& verdictButtons)
+    : QObject(&shell), shell_(shell), verdictButtons_(verdictButtons) {
+    QCoreApplication::instance()->installEventFilter(this);
+}
+
+void TypingGuard::follow(const QKeyEvent& key, const QWidget& focused) {
+    const int code = key.key();
+    if (code == Qt::Key_Escape || code == Qt::Key_F6) {
+        typing_ = false;
+    } else if (!takesText(&focused)) {
+        const bool steps = code == Qt::Key_F8 ||
+                           (key.modifiers().testFlag(Qt::AltModifier) && (code == Qt::Key_Up || code == Qt::Key_Down));
+        typing_ = typing_ && !steps;
+    } else if (code == Qt::Key_Return || code == Qt::Key_Enter) {
+        // In an editor of several lines, Enter is text.
+        typing_ = focused.inherits("QPlainTextEdit");
+    } else if (code != Qt::Key_Tab && code != Qt::Key_Backtab && code != Qt::Key_Shift) {
+        typing_ = true;
+    }
+}
+
+bool TypingGuard::wouldReview(const QKeyEvent& key) const {
+    // Some keyboards need Shift or AltGr for "[", so the modifiers do not count.
+    return !key.modifiers().testFlag(Qt::ControlModifier) && !key.modifiers().testFlag(Qt::AltModifier) &&
+           std::ranges::any_of(shell_.menus().menu(Menu::Review).actions(), [&](const QAction* action) {
+               return !action->shortcut().isEmpty() && action->shortcut()[0].key() == key.key();
+           });
+}
+
+bool TypingGuard::eventFilter(QObject* watched, QEvent* event) {
+    const QEvent::Type type = event->type();
+    if (type != QEvent::FocusIn && type != QEvent::MouseButtonPress && type != QEvent::ShortcutOverride &&
+        type != QEvent::KeyPress)
+        return false;
+    const auto* widget = qobject_cast<QWidget*>(watched);
+    if (widget == nullptr || widget->window() != &shell_)
+        return false;
+
+    if (type == QEvent::FocusIn) {
+        // Who only tabs through a field has not begun to type.
+        const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
+        typing_ = typing_ || (takesText(widget) && reason != Qt::TabFocusReason && reason != Qt::BacktabFocusReason);
+        return false;
+    }
+    if (type == QEvent::MouseButtonPress) {
+        if (widget != &shell_.part(Part::MenuBar))
+            typing_ = isTyping(shell_);
+        return false;
+    }
+
+    const auto& key = static_cast<const QKeyEvent&>(*event);
+    if (type == QEvent::ShortcutOverride && widget == shell_.focusWidget())
+        follow(key, *widget);
+    const bool reviews = type == QEvent::ShortcutOverride
+                             ? wouldReview(key)
+                             : key.key() == Qt::Key_Space && verdictButtons_.isAncestorOf(widget);
+    if (!typing_ || !reviews || takesText(widget))
+        return false;
+    shell_.say(Tr::tr("No field has the cursor. To review by keys, press Esc or click the text first."));
+    event->accept();
+    return true;
+}
+
+} // namespace chunkscope::ui

@@ -1,0 +1,87 @@
+#include "ui/features/review/review.h"
+
+#include "core/corpus/project/returned_review.h"
+#include "ui/session/base/qt_text.h"
+#include "ui/session/open_project.h"
+#include "ui/session/session.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/file_dialogs.h"
+
+#include <QAction>
+
+namespace chunkscope::ui {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+void take(Shell& shell, std::vector<ReturnedVerdict> verdicts, const QString& file, const QString& name = {}) {
+    for (ReturnedVerdict& returned : verdicts) {
+        if (returned.verdict.author.empty())
+            returned.verdict.author = name.simplified().toStdString();
+        if (!returned.verdict.author.empty())
+            continue;
+        shell.notify({.text = Tr::tr("Who gave the verdicts in %1?").arg(file),
+                      .input = Notice::Input{Tr::tr("Reviewer")},
+                      .actions = {{Tr::tr("Import"), [&shell, verdicts, file](const QString& typed) {
+                                       take(shell, verdicts, file, typed);
+                                   }}}});
+        return;
+    }
+    ImportSummary summary;
+    shell.session().project().change(Tr::tr("imported verdicts"),
+                                     [&](Project& project) { summary = importVerdicts(project, verdicts); });
+    shell.notify({.text = file + ": " + qs(summary.text()),
+                  .isError = !summary.strangers.empty(),
+                  .about = Notice::About::Project});
+}
+
+void read(Shell& shell, Job& job, const fs::path& file, const std::string& encoding = {}) {
+    job.start([&shell, &job, file, encoding](const Work&) -> Job::Finish {
+        try {
+            return [&shell, verdicts = readReturnedReview(file, encoding), file] {
+                take(shell, verdicts, pathText(file.filename()));
+            };
+        } catch (const Error& error) {
+            Notice notice = noticeOf(error);
+            if (error.code() == ErrorCode::Encoding || error.code() == ErrorCode::Option) {
+                notice.text =
+                    Tr::tr("%1: %2 Which encoding was it saved in?").arg(pathText(file.filename()), qs(error.cause()));
+                notice.input = {
+                    Tr::tr("Encoding"), false, {"windows-1252", "windows-1250", "windows-1251", "macintosh"}};
+                notice.actions = {{Tr::tr("Import"), [&shell, &job, file](const QString& typed) {
+                                       read(shell, job, file, typed.toStdString());
+                                   }}};
+            }
+            return [&shell, notice] { shell.notify(notice); };
+        }
+    });
+}
+
+} // namespace
+
+void installVerdictImport(Shell& shell) {
+    auto* job = new Job(&shell);
+    shell.showProgressOf(*job, Tr::tr("Importing"));
+    shell.showFailuresOf(*job);
+    QAction* action = shell.menus().add(
+        Menu::File, 330, Tr::tr("&Import Verdicts…"),
+        Tr::tr("Takes in the file that a review page downloaded, or a filled-in spreadsheet."), {}, [&shell, job] {
+            chooseFileToOpen(shell, Tr::tr("Import Verdicts"),
+                             Tr::tr("Reviews (*.json *.csv *.tsv *.txt);;All files (*)"),
+                             [&shell, job](const fs::path& file) { read(shell, *job, file); });
+        });
+    const OpenProject& project = shell.session().project();
+    const auto enable = [action, &project] { action->setEnabled(!project.documents().empty()); };
+    enable();
+    QObject::connect(&project, &OpenProject::changed, action, enable);
+    shell.addOpener([&shell, job, action](const fs::path& file) {
+        const bool isReview = action->isEnabled() && file.native().ends_with(".review.json");
+        if (isReview)
+            read(shell, *job, file);
+        return isReview;
+    });
+}
+
+} // namespace chunkscope::ui

@@ -1,0 +1,114 @@
+#include "ui/features/tune/tune.h"
+
+#include "core/chunk/strategy.h"
+#include "core/models/endpoint/server.h"
+#include "core/models/vector_cache.h"
+#include "core/recipe/options.h"
+#include "ui/session/base/qt_text.h"
+#include "ui/session/endpoint.h"
+#include "ui/session/session.h"
+#include "ui/shell/endpoint_prompts.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/recipe_controls.h"
+#include "ui/widgets/section.h"
+#include "ui/widgets/theme.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace chunkscope::ui {
+
+namespace {
+
+void addField(Session& session, Section& section, const QString& label, std::string_view name, const QString& example,
+              const std::function<void(const QString&)>& set) {
+    const Option& option = findOption(name);
+    auto* field = new QLineEdit;
+    field->setObjectName(qs(name));
+    field->setPlaceholderText(example);
+    field->setFixedSize(dp(170), dp(24));
+    describeControl(*field, qs(option.label), messageText(option.help));
+    section.addRow(label, field);
+    followRecipe(session, *field, [&, field] {
+        field->setText(qs(option.get(session.recipe())));
+        field->setCursorPosition(0);
+    });
+    QObject::connect(field, &QLineEdit::editingFinished, field, [field, set] {
+        if (field->isModified())
+            set(field->text());
+    });
+}
+
+void askToSend(Shell& shell) {
+    Session& session = shell.session();
+    const auto allow = [&session](const QString&) { session.endpoint().allow(session.recipe()); };
+    shell.notify({.text = sendingQuestion(Tr::tr("Send this document's cleaned text, with any questions and other "
+                                                 "documents that you search by embeddings, to %1?"),
+                                          Server(session.recipe().retrieval.endpoint), "embeddings"),
+                  .topic = sendingTopic,
+                  .actions = {{Tr::tr("Send"), allow}}});
+}
+
+void addConnection(Shell& shell, Section& section) {
+    Session& session = shell.session();
+    Endpoint& endpoint = session.endpoint();
+    QLabel* note = section.add(makeNote());
+    note->setObjectName("endpoint-note");
+    QPushButton* connect =
+        section.add(makeButton(Tr::tr("Connect…"), Tr::tr("Shows where text would go, and asks before any is sent."),
+                               [&endpoint] { endpoint.ask(); }));
+    QPushButton* disconnect = section.add(
+        makeButton(Tr::tr("Disconnect"), Tr::tr("Stops sending text."), [&endpoint] { endpoint.withdraw(); }));
+    const auto show = [&session, &endpoint, note, connect, disconnect] {
+        const bool connected = endpoint.embedder() != nullptr;
+        const bool byTopic = descriptorOf(session.recipe().chunk.strategy).comparesMeaning;
+        note->setText(connected && byTopic ? Tr::tr("Text is sent there to be embedded. Topic cuts by that.")
+                      : connected          ? Tr::tr("Text is sent there to be embedded.")
+                      : byTopic            ? Tr::tr("Nothing is sent, so Topic cuts by shared words.")
+                                : Tr::tr("Nothing is sent. Embeddings add similarities and dense retrieval."));
+        connect->setVisible(!connected);
+        disconnect->setVisible(connected);
+    };
+    followRecipe(session, *note, show);
+    QObject::connect(&endpoint, &Endpoint::changed, note, show);
+}
+
+} // namespace
+
+void installEndpointSection(Shell& shell) {
+    Session& session = shell.session();
+    Endpoint& endpoint = session.endpoint();
+    Section& section = shell.panels().addSection(Side::Left, 900, "Endpoint", Tr::tr("Endpoint"), everyView);
+    addField(session, section, Tr::tr("Address"), "endpoint", usualEndpointAddress,
+             [&shell](const QString& text) { setEndpointAddress(shell, text); });
+    addField(session, section, Tr::tr("Model"), "endpoint-model", Tr::tr("its name at the server"),
+             [&session](const QString& text) { session.setOption("endpoint-model", text.trimmed().toStdString()); });
+    addConnection(shell, section);
+
+    QObject::connect(&endpoint, &Endpoint::asked, &section,
+                     [&shell] { withEndpointAddress(shell, [&shell] { askToSend(shell); }); });
+    QObject::connect(&endpoint, &Endpoint::failed, &section, [&](const Error& error) {
+        Notice notice = noticeOf(error);
+        notice.text = Tr::tr("%1 Nothing more is sent, and shared words stand in for embeddings.").arg(notice.text);
+        notice.actions = {{Tr::tr("Try Again"), [&endpoint](const QString&) { endpoint.ask(); }}};
+        shell.notify(notice);
+    });
+    const auto dismiss = [&shell] { shell.dismiss(sendingTopic); };
+    QObject::connect(&session, &Session::recipeChanged, &section, dismiss);
+    QObject::connect(&session, &Session::sourceChanged, &section, dismiss);
+
+    auto* clearing = new Job(&section);
+    shell.menus().add(Menu::Recipe, 900, Tr::tr("&Forget Cached Embeddings"),
+                      Tr::tr("Disconnects, and removes every model's vectors from this computer."), {}, [&, clearing] {
+                          endpoint.withdraw();
+                          clearing->start([&shell](const Work&) {
+                              clearVectorCache();
+                              return [&shell] { shell.say(Tr::tr("The cached embeddings are gone.")); };
+                          });
+                      });
+}
+
+} // namespace chunkscope::ui

@@ -1,0 +1,24 @@
+#include "ui/session/sample.h"
+
+#include "core/pipeline/result.h"
+#include "ui/session/base/bundled.h"
+
+namespace chunkscope::ui {
+
+std::shared_ptr<const Source> sampleSource() {
+    return std::make_shared<Source>(Source{"handbook.md", bundledFile(":/samples/handbook.md"), {}});
+}
+
+void setSampleSizes(ChunkOptions& options) {
+    options.unit = Unit::Tokens;
+    options.size = 96;
+    options.overlap = {20, true};
+}
+
+bool hasSampleSizes(const ChunkOptions& options) {
+    ChunkOptions sample = options;
+    setSampleSizes(sample);
+    return options == sample;
+}
+
+} // namespace chunkscope::ui

@@ -1,0 +1,13 @@
+#include "ui/shell/actions/actions.h"
+
+namespace chunkscope::ui {
+
+void installShellActions(Shell& shell) {
+    installEditActions(shell);
+    installFindBar(shell);
+    installViewActions(shell);
+    installHelpActions(shell);
+    installRemedies(shell);
+}
+
+} // namespace chunkscope::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace chunkscope::ui {
+
+/// Identifies a view. `name` is what --view and lesson files call it. A feature may define an id of its own; those
+/// below are here because other features put their sections, tables or layers into these views.
+struct ViewId {
+    std::string_view name;
+    friend bool operator==(ViewId, ViewId) = default;
+};
+
+inline constexpr ViewId chunksView{"chunks"};
+inline constexpr ViewId cleaningView{"cleaning"};
+inline constexpr ViewId pagesView{"pages"};
+inline constexpr ViewId tokensView{"tokens"};
+inline constexpr ViewId compareView{"compare"};
+
+/// The views in which a section or a table shows, such as `{chunksView, pagesView}`.
+using Views = std::vector<ViewId>;
+/// An empty list stands for all views, including those that are added later.
+inline const Views everyView;
+
+/// The actions that are triggered or offered by another part than the one that adds them.
+enum class ActionId { DocumentSettings, CopyChunk, Accept, Flag, Exclude };
+
+enum class Menu { File, Edit, View, Recipe, Review, Learn, Help };
+enum class Side { Left, Right };
+/// What stands around the views.
+enum class Part { MenuBar, Toolbar, Left, Right, Tables, StatusBar };
+
+} // namespace chunkscope::ui
