@@ -3,7 +3,10 @@
 #include "core/base/error.h"
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
+#include "core/read/code/json.h"
+#include "core/read/code/notebook.h"
 #include "core/read/code/source_code.h"
+#include "core/read/containers/csv_reader.h"
 #include "core/read/foreign_files.h"
 #include "core/read/html/epub.h"
 #include "core/read/html/html.h"
@@ -13,7 +16,11 @@
 #include "core/read/markup/markdown.h"
 #include "core/read/markup/plain_text.h"
 #include "core/read/markup/restructured_text.h"
-#include "core/read/office/office_formats.h"
+#include "core/read/office/open_document/odt.h"
+#include "core/read/office/sheets/xlsx.h"
+#include "core/read/office/slides/pptx.h"
+#include "core/read/office/word/docx.h"
+#include "core/read/subtitles/subtitles.h"
 
 #include <algorithm>
 
@@ -25,20 +32,26 @@ namespace {
 constexpr std::size_t sniffedBytes = 16384;
 
 std::vector<Format> ownFormats() {
-    std::vector<Format> own{
+    return {
         {"text", "Text", {".txt", ".text", ".log"}, nullptr, readPlainText},
         {"rst", "reStructuredText", {".rst"}, nullptr, readRestructuredText},
         {"asciidoc", "AsciiDoc", {".adoc", ".asciidoc"}, nullptr, readAsciiDoc},
         {"markdown", "Markdown", {".md", ".markdown", ".mdown", ".mdx"}, nullptr, readMarkdown},
-        {"html", "HTML", {".html", ".htm", ".xhtml", ".shtml"}, nullptr, readHtml},
-        {"eml", "Mail", {".eml", ".mbox", ".mht", ".mhtml"}, nullptr, readMail},
+        {"html", "HTML", {".html", ".htm", ".xhtml", ".shtml"}, nullptr, readHtml, startsAsHtml},
+        {"eml", "Mail", {".eml", ".mbox", ".mht", ".mhtml"}, nullptr, readMail, startsAsMail},
         {"epub", "EPUB", {".epub"}, isEpub, readEpub},
-        {"latex", "LaTeX", {".tex", ".ltx", ".latex"}, nullptr, readLatex},
-        {"code", "Source code", sourceCodeEndings(), nullptr, readSourceCode},
+        {"latex", "LaTeX", {".tex", ".ltx", ".latex"}, nullptr, readLatex, startsAsLatex},
+        sourceCodeFormat(),
+        jsonFormat(),
+        notebookFormat(),
+        subtitlesFormat(),
+        office::docxFormat(),
+        office::odtFormat(),
+        office::pptxFormat(),
+        office::xlsxFormat(),
+        csvFormat(),
+        tsvFormat(),
     };
-    for (Format& format : officeFormats())
-        own.push_back(std::move(format));
-    return own;
 }
 
 std::vector<Format>& formats() {
@@ -77,13 +90,10 @@ const Format* formatByStart(std::string_view bytes) {
     std::string start(bytes.substr(0, sniffedBytes));
     std::erase(start, '\0');
     start.erase(0, start.find_first_not_of("\xEF\xBB\xBF\xFE\xFF"));
-    if (startsAsHtml(start))
-        return &formatNamed("html");
-    if (startsAsMail(start))
-        return &formatNamed("eml");
-    if (startsAsLatex(start))
-        return &formatNamed("latex");
-    return start.starts_with("#!/") ? &formatNamed("code") : nullptr;
+    for (const Format& format : formats())
+        if (format.startsAs != nullptr && format.startsAs(start))
+            return &format;
+    return nullptr;
 }
 
 struct Choice {

@@ -13,6 +13,8 @@ namespace {
 constexpr std::string_view bracketLead = furnitureStart.substr(0, 2);
 constexpr std::string_view strikeMark = "~~";
 
+constexpr std::size_t mostRaisedWords = 3;
+
 constexpr std::u32string_view levelCharacters = U"0123456789+-−–=(), abcdefghijklmnoprstuvwxyz";
 constexpr std::u32string_view raisedCharacters = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾, ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ";
 constexpr std::u32string_view loweredCharacters = U"₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎";
@@ -85,6 +87,9 @@ std::string raisedWords(std::string_view words) {
     const bool isRomanNumber = words.find_first_not_of("ivx") == std::string_view::npos;
     if (!isAlphanumeric(first) && !isOneOf(first, U"+-−–,."))
         return std::string(words);
+    // Raising is also a way to get small print.
+    if (hasWord && countWords(words) > mostRaisedWords)
+        return (isDigit(first) ? " " : "") + std::string(words);
     bool isWhole = false;
     if (std::string forms = inForms(words, raisedCharacters, isWhole); isWhole && (!hasWord || isRomanNumber))
         return forms;

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/corpus/project/project_json.h"
 #include "core/measure/hf/tokenizer_file.h"
+#include "core/models/local/encoder/safetensors.h"
 #include "core/pipeline/pipeline.h"
 #include "core/read/formats.h"
 #include "core/recipe/recipe_json.h"
@@ -36,7 +37,13 @@ unsigned take(std::string_view& input) {
 
 void checkDocument(const Document& document) {
     require(validUtf8(document.text) == document.text && document.text.find('\0') == std::string::npos, "not text");
+    require(validUtf8(document.title) == document.title, "the title is not text");
     std::size_t reached = 0;
+    for (const Span furniture : document.inlineFurniture) {
+        require(reached <= furniture.start && furniture.end <= document.text.size(), "furniture out of place");
+        reached = furniture.end;
+    }
+    reached = 0;
     for (const Block& block : document.blocks) {
         require(reached <= block.span.start && block.span.end <= document.text.size(), "a block out of place");
         reached = block.kind == BlockKind::Table ? block.span.start : block.span.end;
@@ -65,7 +72,7 @@ std::string partsOf(const std::filesystem::path& file) {
 
 Seeds officeSeeds() {
     Seeds seeds;
-    for (const auto& folder : {dataFile("examples"), corpusFile("office")})
+    for (const auto& folder : {dataFile("examples"), dataFile("office"), corpusFile("office")})
         if (std::filesystem::exists(folder))
             for (const auto& entry : std::filesystem::recursive_directory_iterator(folder))
                 if (std::string parts = partsOf(entry.path()); !parts.empty())
@@ -83,8 +90,9 @@ void office(std::string_view input) {
     while (!input.empty())
         if (const std::string name = field(), content = field(); !name.empty() && !name.ends_with('/'))
             parts[name] = content;
+    // The type that an OpenDocument file declares is not among its XML parts, so its name has to tell.
     if (!parts.empty())
-        checkDocument(readDocument({"fuzz", zipped(parts)}, {}));
+        checkDocument(readDocument({parts.contains("content.xml") ? "fuzz.odt" : "fuzz", zipped(parts)}, {}));
 }
 
 /// Random texts and the examples, each after some bytes of choice.
@@ -105,9 +113,27 @@ Seeds textSeeds() {
 }
 
 void markup(std::string_view input) {
-    constexpr std::array formats{"text", "markdown", "html", "eml", "latex", "csv"};
+    constexpr std::array formats{"text", "markdown", "html", "eml", "latex", "csv", "tsv", "code"};
     const ReadOptions options{.format = formats.at(take(input) % formats.size())};
     checkDocument(readDocument({"fuzz", std::string(input)}, options));
+}
+
+constexpr std::array<std::string_view, 4> dataEndings{".ipynb", ".json", ".vtt", ".srt"};
+
+void data(std::string_view input) {
+    const std::string name = "fuzz" + std::string(dataEndings.at(take(input) % dataEndings.size()));
+    checkDocument(readDocument({name, std::string(input)}, {}));
+}
+
+Seeds dataSeeds() {
+    Seeds seeds;
+    for (const auto& entry : std::filesystem::directory_iterator(dataFile("examples")))
+        for (std::size_t choice = 0; choice < dataEndings.size(); ++choice)
+            if (entry.path().extension() == dataEndings[choice])
+                seeds.push_back(static_cast<char>(choice) + readFile(entry.path()));
+    seeds.emplace_back("\x03"
+                       "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}<i>Ann: a &amp; b</i>\n- c\n");
+    return seeds;
 }
 
 void cleaning(std::string_view input) {
@@ -154,6 +180,19 @@ Seeds tokenizerSeeds() {
     return seeds;
 }
 
+void weights(std::string_view input) {
+    const encoder::Safetensors file(input);
+    for (const auto& [name, tensor] : file.all())
+        if (tensor.type != encoder::Tensor::Type::Other)
+            tensor.floats();
+}
+
+Seeds weightSeeds() {
+    const std::string header = R"({"a":{"dtype":"F32","shape":[1,2],"data_offsets":[0,8]},)"
+                               R"("b":{"dtype":"F16","shape":[2],"data_offsets":[8,12]}})";
+    return {static_cast<char>(header.size()) + std::string(7, '\0') + header + std::string(12, '\1')};
+}
+
 /// What was read must be written so that it reads again, and is then written the same.
 template <class Read, class Write>
 void roundTrip(std::string_view input, const Read& read, const Write& write) {
@@ -184,16 +223,18 @@ void questions(std::string_view input) {
     });
 }
 
-constexpr std::array<FuzzTarget, 8> targets{{
+constexpr auto targets = std::to_array<FuzzTarget>({
     {"office", office, officeSeeds},
     {"markup", markup, textSeeds<1>},
+    {"data", data, dataSeeds},
+    {"weights", weights, weightSeeds},
     {"cleaning", cleaning, textSeeds<3>},
     {"chunking", chunking, textSeeds<4>},
     {"tokenizer", tokenizer, tokenizerSeeds},
     {"recipe", recipe, [] { return Seeds{readFile(dataFile("recipe-format-1.json"))}; }},
     {"project", project, [] { return Seeds{readFile(dataFile("project/format1.chunkscope"))}; }},
     {"questions", questions, [] { return Seeds{readFile(dataFile("tuning/questions.jsonl"))}; }},
-}};
+});
 
 } // namespace
 

@@ -5,6 +5,7 @@
 
 #include <zip.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace chunkscope::test {
@@ -82,6 +83,13 @@ std::string OfficeFile::bytes() const {
 OfficeFile wordFile(std::string_view body) {
     return {"word/document.xml", "wordprocessingml",
             officeXml("w:document", "<w:body>" + std::string(body) + "</w:body>")};
+}
+
+std::size_t countHeaderRows(const Document& document) {
+    const auto isHeader = [](const Block& block) {
+        return block.kind == BlockKind::Row && block.level == Block::headerRow;
+    };
+    return static_cast<std::size_t>(std::ranges::count_if(document.blocks, isHeader)) - 1;
 }
 
 } // namespace chunkscope::test

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/text/document.h"
+
 #include <map>
 #include <string>
 #include <string_view>
@@ -36,5 +38,8 @@ private:
 
 /// A Word document with this in its `w:body`.
 OfficeFile wordFile(std::string_view body);
+
+/// Of a document with one table, not counting the line of dashes.
+std::size_t countHeaderRows(const Document& document);
 
 } // namespace chunkscope::test

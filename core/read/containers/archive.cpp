@@ -1,14 +1,14 @@
 #include "core/read/containers/archive.h"
 
 #include "core/base/utf8.h"
-#include "core/read/containers/refusals.h"
+#include "core/base/wording.h"
 
 #include <zip.h>
 
 #include <algorithm>
 #include <charconv>
 
-namespace chunkscope::office {
+namespace chunkscope::containers {
 
 namespace {
 
@@ -32,6 +32,15 @@ std::string comparable(std::string_view name) {
     return asciiLower(std::string_view(plain).substr(plain.starts_with('/') ? 1 : 0));
 }
 
+Error notAnArchive(std::string_view bytes) {
+    if (bytes.empty())
+        return {ErrorCode::Damaged, "The file has no bytes at all.", "Get a fresh copy."};
+    if (bytes.starts_with("PK"))
+        return damaged("Its archive is truncated, or the list of its parts is broken.");
+    return {ErrorCode::Damaged, "The file is not the ZIP archive that documents of its format are.",
+            "If its ending is wrong, name its real format with --as. Otherwise get a fresh copy."};
+}
+
 zip_t* open(std::string_view bytes) {
     zip_source_t* source = bytes.empty() ? nullptr : zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
     zip_t* archive = source == nullptr ? nullptr : zip_open_from_source(source, ZIP_RDONLY, nullptr);
@@ -43,6 +52,15 @@ zip_t* open(std::string_view bytes) {
 }
 
 } // namespace
+
+Error damaged(const std::string& detail) {
+    return {ErrorCode::Damaged, "The file is damaged. " + detail,
+            "Get a fresh copy, or let the program that made it repair it and save it again."};
+}
+
+std::string shownPartName(std::string_view name) {
+    return '"' + printable(excerpt(validUtf8(name), 80)) + '"';
+}
 
 Archive::Archive(std::string_view bytes, std::size_t maxUnpackedMib, Work work)
     : zip_(open(bytes), zip_discard), maxUnpackedMib_(maxUnpackedMib),
@@ -58,6 +76,12 @@ bool Archive::contains(std::string_view name) const {
 }
 
 std::string Archive::read(std::string_view name) {
+    std::string bytes;
+    readInPieces(name, [&](std::string_view piece, double /*done*/) { bytes += piece; });
+    return bytes;
+}
+
+void Archive::readInPieces(std::string_view name, const std::function<void(std::string_view, double)>& take) {
     const std::uint64_t index = indexOfName_.at(comparable(name));
     zip_stat_t declared;
     zip_stat_init(&declared);
@@ -69,18 +93,17 @@ std::string Archive::read(std::string_view name) {
     charge(declared.size);
 
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(zip_.get(), index, 0), zip_fclose);
-    std::string bytes;
-    while (file && bytes.size() <= declared.size) {
+    std::string piece(static_cast<std::size_t>(std::min<std::uint64_t>(readStep, declared.size + 1)), '\0');
+    for (std::uint64_t total = 0; file;) {
         work_.throwIfStopped();
-        const std::size_t had = bytes.size();
-        const auto step = static_cast<std::size_t>(std::min<std::uint64_t>(readStep, declared.size - had + 1));
-        bytes.resize(had + step);
-        const zip_int64_t got = zip_fread(file.get(), bytes.data() + had, step);
-        if (got < 0)
-            break;
-        bytes.resize(had + static_cast<std::size_t>(got));
+        const zip_int64_t got = zip_fread(file.get(), piece.data(), piece.size());
         if (got == 0)
-            return bytes;
+            return;
+        total += static_cast<std::uint64_t>(got);
+        if (got < 0 || total > declared.size)
+            break;
+        take({piece.data(), static_cast<std::size_t>(got)},
+             static_cast<double>(total) / static_cast<double>(declared.size));
     }
     throw damaged("Its part " + shownPartName(name) + " cannot be unpacked to the size and checksum that it declares.");
 }
@@ -91,4 +114,4 @@ void Archive::charge(std::uint64_t bytes) {
     allowance_ -= bytes;
 }
 
-} // namespace chunkscope::office
+} // namespace chunkscope::containers

@@ -1,97 +1,88 @@
 #include "core/read/containers/cells.h"
 
 #include "core/base/utf8.h"
-#include "core/base/wording.h"
+#include "core/text/letters.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
-namespace chunkscope::office {
+namespace chunkscope::containers {
 
 namespace {
 
-/// A table may have this many places whatever it holds, and beyond that so many for each filled cell. Past both,
-/// padding would outweigh the text and grow with the square of the file's size.
-constexpr std::size_t placesAlwaysAllowed = 10'000;
-constexpr std::size_t placesPerFilledCell = 32;
-/// A column's name is repeated in every row of a sparse table, so it is cut to this many characters there.
-constexpr std::size_t longestRepeatedName = 60;
+/// A store's blocks double in size between these two, so that a small table stays small.
+constexpr std::size_t smallestBlock = 256;
+constexpr std::size_t largestBlock = 1U << 20U;
 
-void addSparseTable(DocumentBuilder& builder, const std::vector<Cells>& rows) {
-    std::map<std::size_t, std::string> names;
-    for (const Cells& row : rows) {
-        std::vector<std::string> values;
-        for (const Cell& cell : row) {
-            const auto name = names.find(cell.column);
-            values.push_back((name == names.end() ? "" : name->second + ": ") + collapsed(cell.text));
-            if (&row == &rows.front())
-                names[cell.column] = excerpt(cell.text, longestRepeatedName);
-        }
-        builder.paragraph(joined(values, "; "));
-    }
-    const std::string warning = "A table that is nearly all empty cells is written as one paragraph for each row.";
-    auto& warnings = builder.document().warnings;
-    if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
-        warnings.push_back(warning);
-}
+constexpr auto readsBefore = [](const auto& a, const auto& b) {
+    return a.row != b.row ? a.row < b.row : a.column < b.column;
+};
 
 } // namespace
 
-void Grid::add(std::size_t row, std::size_t column, std::string text) {
-    if (!text.empty())
-        addView(row, column, texts_.emplace_back(std::move(text)));
+const char* TextStore::add(std::string_view text) {
+    const std::size_t capacity = blocks_.empty() ? 0 : blocks_.front().capacity();
+    if (blocks_.empty() || blocks_.front().size() + text.size() >= capacity)
+        blocks_.emplace_front().reserve(
+            std::max(std::clamp(2 * capacity, smallestBlock, largestBlock), text.size() + 1));
+    std::string& block = blocks_.front();
+    const std::size_t start = block.size();
+    block.append(text).push_back('\0');
+    return block.data() + start;
 }
 
-void Grid::addView(std::size_t row, std::size_t column, std::string_view text) {
+Merge GridShape::extentOf(const Cell& cell) const {
+    const auto found = std::lower_bound(merges.begin(), merges.end(), cell, readsBefore);
+    return found != merges.end() && !readsBefore(cell, *found) ? *found : Merge{cell.row, cell.column};
+}
+
+void Grid::add(std::size_t row, std::size_t column, std::string_view text) {
     text = trimmed(text);
     if (!text.empty())
-        cells_.push_back({row, column, text});
+        cells.push_back({static_cast<std::uint32_t>(row), static_cast<std::uint32_t>(column), texts.add(text)});
 }
 
 Cells Grid::sorted() {
-    const auto before = [](const Cell& a, const Cell& b) {
-        return a.row != b.row ? a.row < b.row : a.column < b.column;
-    };
-    if (!std::is_sorted(cells_.begin(), cells_.end(), before))
-        std::stable_sort(cells_.begin(), cells_.end(), before);
+    if (!std::is_sorted(cells.begin(), cells.end(), readsBefore))
+        std::stable_sort(cells.begin(), cells.end(), readsBefore);
     const auto samePlace = [](const Cell& a, const Cell& b) { return a.row == b.row && a.column == b.column; };
-    cells_.erase(std::unique(cells_.begin(), cells_.end(), samePlace), cells_.end());
-    return cells_;
+    cells.erase(std::unique(cells.begin(), cells.end(), samePlace), cells.end());
+    std::sort(shape.merges.begin(), shape.merges.end(), readsBefore);
+    return cells;
 }
 
-std::vector<Cells> rowsOf(Cells cells) {
+Cells firstRow(Cells cells) {
+    std::size_t end = 0;
+    while (end < cells.size() && cells[end].row == cells.front().row)
+        ++end;
+    return cells.first(end);
+}
+
+std::vector<Cells> firstRows(Cells cells, std::size_t most) {
     std::vector<Cells> rows;
-    for (std::size_t start = 0, end = 0; start < cells.size(); start = end) {
-        while (end < cells.size() && cells[end].row == cells[start].row)
-            ++end;
-        rows.push_back(cells.subspan(start, end - start));
-    }
+    for (; !cells.empty() && rows.size() < most; cells = cells.subspan(rows.back().size()))
+        rows.push_back(firstRow(cells));
     return rows;
 }
 
-std::vector<std::size_t> columnsOf(Cells cells) {
-    std::set<std::size_t> columns;
+std::vector<std::uint32_t> columnsOf(Cells cells) {
+    std::set<std::uint32_t> columns;
+    // Most cells are in the column after that of the cell before, which spares the search.
+    auto expected = columns.end();
     for (const Cell& cell : cells)
-        columns.insert(cell.column);
+        expected = std::next(expected != columns.end() && *expected == cell.column ? expected
+                                                                                   : columns.insert(cell.column).first);
     return {columns.begin(), columns.end()};
 }
 
-void addTable(DocumentBuilder& builder, Cells cells) {
-    const std::vector<Cells> rows = rowsOf(cells);
-    const std::vector<std::size_t> columns = columnsOf(cells);
-    if (rows.size() * columns.size() > std::max(placesAlwaysAllowed, cells.size() * placesPerFilledCell)) {
-        addSparseTable(builder, rows);
-        return;
-    }
-    DocumentBuilder::Rows table;
-    table.reserve(rows.size());
-    for (const Cells& row : rows) {
-        auto& texts = table.emplace_back(columns.size());
-        for (const Cell& cell : row)
-            texts[std::lower_bound(columns.begin(), columns.end(), cell.column) - columns.begin()] = cell.text;
-    }
-    builder.table(table);
+bool isFigure(const Cell& cell) {
+    const std::string_view text = cell.text();
+    return std::count_if(text.begin(), text.end(), isAsciiDigit) >
+           std::count_if(text.begin(), text.end(), isAsciiLetter);
 }
 
-} // namespace chunkscope::office
+bool hasFigure(Cells row) {
+    return std::any_of(row.begin(), row.end(), isFigure);
+}
+
+} // namespace chunkscope::containers

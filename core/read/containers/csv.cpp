@@ -19,6 +19,9 @@ namespace {
 constexpr std::size_t sampleLines = 200;
 /// An unusual separator must divide one row in so many. In fewer, it is punctuation in a single column.
 constexpr std::size_t rarestDividedRow = 3;
+constexpr std::size_t linesBetweenReports = 16384;
+
+using RowVisitor = std::function<void(const CsvRow&)>;
 
 std::size_t nextLine(std::string_view text, std::size_t at) {
     while (at < text.size() && text[at] != '\n' && text[at] != '\r')
@@ -39,27 +42,39 @@ public:
     Parser& operator=(const Parser&) = delete;
 
     /// Stops at a broken quote, and gives the line where its row starts.
-    std::optional<std::size_t> read(std::string_view text, std::size_t firstLine, const Work& work) {
+    std::optional<std::size_t> read(std::string_view text, std::size_t firstLine, const RowVisitor& visit,
+                                    const Work& work) {
         // libcsv grows its buffer by a fixed step, which would make a huge cell quadratic.
         csv_set_blk_size(&parser_, text.size() / 16 + 128);
         line_ = firstLine;
         for (std::size_t at = 0; at < text.size(); ++line_) {
-            work.throwIfStopped();
+            if (line_ % linesBetweenReports == 0)
+                work.report("Reading rows", static_cast<double>(at) / static_cast<double>(text.size()));
             if (row_.cells.empty() && parser_.quoted == 0)
                 row_.line = line_;
             const std::size_t end = nextLine(text, at);
             if (!feed(text.substr(at, end - at)))
                 return row_.line;
+            handOver(visit);
             at = end;
         }
         --line_;
-        return csv_fini(&parser_, endCell, endRow, this) == 0 ? std::nullopt : std::optional(row_.line);
+        if (csv_fini(&parser_, endCell, endRow, this) != 0)
+            return row_.line;
+        handOver(visit);
+        return std::nullopt;
     }
-
-    std::vector<CsvRow> takeRows() { return std::move(rows_); }
 
 private:
     static constexpr unsigned char strict = CSV_STRICT | CSV_STRICT_FINI;
+
+    /// Not called from libcsv's callback, since an exception must not pass through C.
+    void handOver(const RowVisitor& visit) {
+        if (!std::exchange(rowHasEnded_, false))
+            return;
+        visit(row_);
+        row_.cells.clear();
+    }
 
     bool feed(std::string_view line) {
         for (;;) {
@@ -84,32 +99,21 @@ private:
     static void endRow(int /*terminator*/, void* self) {
         Parser& parser = *static_cast<Parser*>(self);
         parser.row_.lastLine = parser.line_;
-        parser.rows_.push_back(std::exchange(parser.row_, {}));
+        parser.rowHasEnded_ = true;
     }
 
     csv_parser parser_{};
     std::size_t line_ = 0;
     CsvRow row_;
-    std::vector<CsvRow> rows_;
+    /// A line ends one row at most.
+    bool rowHasEnded_ = false;
 };
 
-struct Parsed {
-    std::vector<CsvRow> rows;
-    std::optional<std::size_t> brokenLine;
-    bool ignoresQuotes = false;
-};
-
-Parsed parse(std::string_view text, char separator, std::size_t firstLine, const Work& work) {
-    const auto quotedBy = [&](char quote) {
-        Parser parser(separator, quote);
-        const auto brokenLine = parser.read(text, firstLine, work);
-        return Parsed{parser.takeRows(), brokenLine, quote == '\0'};
-    };
-    Parsed parsed = quotedBy('"');
-    // Spreadsheets quote tab-separated cells, but the format as registered with IANA has no quoting.
-    if (parsed.brokenLine && separator == '\t')
-        return quotedBy('\0');
-    return parsed;
+/// Spreadsheets quote tab-separated cells, but the format as registered with IANA has no quoting.
+char quoteOf(std::string_view text, char separator, const Work& work) {
+    const bool isUnquoted = separator == '\t' && text.find('"') != std::string_view::npos &&
+                            Parser(separator, '"').read(text, 1, [](const CsvRow& /*row*/) {}, {work.stop});
+    return isUnquoted ? '\0' : '"';
 }
 
 char separatorOf(std::string_view text, char usual, const Work& work) {
@@ -122,24 +126,27 @@ char separatorOf(std::string_view text, char usual, const Work& work) {
     bool bestIgnoresQuotes = false;
     // Of equals the first wins: commas stand inside the cells of the others far more often than the reverse.
     for (const char separator : {'\t', ';', ',', '|'}) {
-        const auto [rows, brokenLine, ignoresQuotes] = parse(text.substr(0, end), separator, 1, work);
+        const char quote = quoteOf(text.substr(0, end), separator, work);
         // Lines are counted, not rows: a wrong separator makes a row of each line in a quoted cell.
         std::map<std::size_t, std::size_t> linesOfWidth;
         std::size_t divided = 0;
         std::size_t regular = 0;
-        for (const CsvRow& row : rows) {
+        std::size_t rows = 0;
+        const auto count = [&](const CsvRow& row) {
+            ++rows;
             if (row.cells.size() > 1) {
                 const std::size_t lines = row.lastLine - row.line + 1;
                 divided += lines;
                 regular = std::max(regular, linesOfWidth[row.cells.size()] += lines);
             }
-        }
+        };
+        const auto brokenLine = Parser(separator, quote).read(text.substr(0, end), 1, count, work);
         // Tabs inside well-quoted cells can look more regular than the real separator.
-        const bool explainsQuotes = bestIgnoresQuotes && text.starts_with('"') && !brokenLine && divided >= rows.size();
+        const bool explainsQuotes = bestIgnoresQuotes && text.starts_with('"') && !brokenLine && divided >= rows;
         if (explainsQuotes ||
-            (divided + regular > bestScore && (separator == usual || divided * rarestDividedRow >= rows.size()))) {
+            (divided + regular > bestScore && (separator == usual || divided * rarestDividedRow >= rows))) {
             best = separator;
-            bestIgnoresQuotes = ignoresQuotes;
+            bestIgnoresQuotes = quote == '\0';
             bestScore = divided + regular;
         }
     }
@@ -161,17 +168,24 @@ std::optional<char> declaredSeparator(std::string_view line) {
 
 } // namespace
 
-std::vector<CsvRow> parseCsv(std::string_view text, char usual, const Work& work) {
+void forEachCsvRow(std::string_view text, char usual, const RowVisitor& visit, const Work& work) {
+    work.throwIfStopped();
     const std::size_t secondLine = nextLine(text, 0);
     const std::optional<char> declared = declaredSeparator(text.substr(0, secondLine));
-    Parsed parsed = declared ? parse(text.substr(secondLine), *declared, 2, work)
-                             : parse(text, separatorOf(text, usual, work), 1, work);
-    if (parsed.brokenLine)
+    const char separator = declared ? *declared : separatorOf(text, usual, work);
+    text.remove_prefix(declared ? secondLine : 0);
+    if (const auto brokenLine =
+            Parser(separator, quoteOf(text, separator, work)).read(text, declared ? 2 : 1, visit, work))
         throw Error(ErrorCode::Damaged,
-                    "The row at line " + std::to_string(*parsed.brokenLine) +
+                    "The row at line " + std::to_string(*brokenLine) +
                         " has a quoted cell that is not closed, or that goes on after its closing quote.",
                     "Close the quote, and write a quote inside a quoted cell twice (\"\").");
-    return std::move(parsed.rows);
+}
+
+std::vector<CsvRow> parseCsv(std::string_view text, char usual, const Work& work) {
+    std::vector<CsvRow> rows;
+    forEachCsvRow(text, usual, [&](const CsvRow& row) { rows.push_back(row); }, work);
+    return rows;
 }
 
 } // namespace chunkscope

@@ -2,6 +2,7 @@
 
 #include "core/base/work.h"
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,5 +23,9 @@ struct CsvRow {
 /// A quote inside an unquoted cell (`5" pipe`) is text. So are all quotes of tab-separated text that does not use
 /// them for quoting.
 std::vector<CsvRow> parseCsv(std::string_view text, char usual = ',', const Work& work = {});
+
+/// The same, one row at a time. The rows before a broken quote are visited before the Error is thrown.
+void forEachCsvRow(std::string_view text, char usual, const std::function<void(const CsvRow&)>& visit,
+                   const Work& work);
 
 } // namespace chunkscope

@@ -5,9 +5,9 @@
 namespace chunkscope {
 
 /// Separated values as pipe tables, with titles and notes around them as paragraphs.
-Document readCsv(const Source& source, const ReadOptions& options, const Work& work);
+Format csvFormat();
 
 /// The same, with tabs unless the text shows otherwise.
-Document readTsv(const Source& source, const ReadOptions& options, const Work& work);
+Format tsvFormat();
 
 } // namespace chunkscope

@@ -2,7 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
-#include "core/read/containers/refusals.h"
+#include "core/read/containers/archive.h"
 
 #include <pugixml.hpp>
 
@@ -12,7 +12,7 @@
 #include <map>
 #include <vector>
 
-namespace chunkscope::office {
+namespace chunkscope::containers {
 
 namespace {
 
@@ -175,6 +175,15 @@ std::string Xml::text(std::string_view attributeName) const {
     return validUtf8(attribute(attributeName));
 }
 
+void Xml::visitContent(const std::function<void(std::string)>& onText, const std::function<void(Xml)>& onChild) const {
+    for (pugi::xml_node child = pugi::xml_node(node_).first_child(); child; child = child.next_sibling()) {
+        if (child.type() == pugi::node_element)
+            onChild(Xml(child.internal_object()));
+        else
+            onText(validUtf8(child.value()));
+    }
+}
+
 struct XmlDocument::Tree {
     std::string bytes;
     pugi::xml_document document;
@@ -185,7 +194,8 @@ XmlDocument::XmlDocument(XmlDocument&&) noexcept = default;
 XmlDocument& XmlDocument::operator=(XmlDocument&&) noexcept = default;
 XmlDocument::~XmlDocument() = default;
 
-XmlDocument::XmlDocument(std::string bytes, std::string_view partName, std::size_t maxNesting)
+XmlDocument::XmlDocument(std::string bytes, std::string_view partName, std::size_t maxNesting, Spaces spaces,
+                         std::size_t skippedBytes)
     : tree_(std::make_unique<Tree>()) {
     const std::string part = "Its part " + shownPartName(partName);
     if (refersToNul(bytes))
@@ -196,16 +206,18 @@ XmlDocument::XmlDocument(std::string bytes, std::string_view partName, std::size
     survey.hasAlternatives = isWide || bytes.find("AlternateContent") != std::string::npos;
 
     tree_->bytes = std::move(bytes);
-    const pugi::xml_parse_result result =
-        tree_->document.load_buffer_inplace(tree_->bytes.data(), tree_->bytes.size(),
-                                            pugi::parse_default | pugi::parse_ws_pcdata_single | pugi::parse_doctype);
+    const pugi::xml_parse_result result = tree_->document.load_buffer_inplace(
+        tree_->bytes.data(), tree_->bytes.size(),
+        pugi::parse_default | pugi::parse_doctype |
+            (spaces == Spaces::Kept ? pugi::parse_ws_pcdata : pugi::parse_ws_pcdata_single));
     if (result.status == pugi::status_out_of_memory)
         throw std::bad_alloc();
     if (!result)
-        throw damaged(part + " is not well-formed XML at offset " + std::to_string(result.offset) + ".");
+        throw damaged(part + " is not well-formed XML at offset " +
+                      std::to_string(static_cast<std::size_t>(result.offset) + skippedBytes) + ".");
     for (const pugi::xml_node node : tree_->document.children())
         if (node.type() == pugi::node_doctype)
-            throw damaged(part + " declares a document type or entities, which Office files never do.");
+            throw damaged(part + " declares a document type or entities, which the parts of a document never do.");
     if (!tree_->document.traverse(survey)) {
         if (maxNesting < deepestReadable)
             throw limitError("The nesting of its markup", maxNesting, "levels", "max-nesting");
@@ -222,4 +234,4 @@ Xml XmlDocument::root() const {
     return tree_ ? Xml(tree_->document.document_element().internal_object()) : Xml();
 }
 
-} // namespace chunkscope::office
+} // namespace chunkscope::containers

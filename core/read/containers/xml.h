@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,7 +11,7 @@ namespace pugi {
 struct xml_node_struct;
 } // namespace pugi
 
-namespace chunkscope::office {
+namespace chunkscope::containers {
 
 /// An element of an XmlDocument, or none, of which everything is empty. Names are compared without their prefixes:
 /// the Strict and Transitional schemas differ in namespace only, and an element's parent tells its vocabulary.
@@ -52,6 +53,10 @@ public:
     /// An attribute as valid UTF-8.
     std::string text(std::string_view attributeName) const;
 
+    /// For an element that mixes text and children: calls `onText` and `onChild` with each, in their order.
+    void visitContent(const std::function<void(std::string text)>& onText,
+                      const std::function<void(Xml)>& onChild) const;
+
 private:
     pugi::xml_node_struct* node_ = nullptr;
 };
@@ -71,9 +76,13 @@ private:
 /// deeper than the nesting limit, so readers may recurse. Nothing is fetched, and a part with a DTD is refused.
 class XmlDocument {
 public:
+    /// Whether white space that stands alone between two elements is text, as it is in OpenDocument.
+    enum class Spaces { Dropped, Kept };
+
     XmlDocument();
-    /// `partName` is for errors.
-    XmlDocument(std::string bytes, std::string_view partName, std::size_t maxNesting);
+    /// `partName` is for errors. So is `skippedBytes`, the size of what was cut out of the part before these bytes.
+    XmlDocument(std::string bytes, std::string_view partName, std::size_t maxNesting, Spaces spaces = Spaces::Dropped,
+                std::size_t skippedBytes = 0);
     XmlDocument(XmlDocument&&) noexcept;
     XmlDocument& operator=(XmlDocument&&) noexcept;
     ~XmlDocument();
@@ -85,4 +94,36 @@ private:
     std::unique_ptr<Tree> tree_;
 };
 
-} // namespace chunkscope::office
+/// Parses a part that is mostly one long list, such as a sheet's rows, a few items at a time. As a whole tree it would
+/// take about ten times the size of its bytes.
+class XmlListReader {
+public:
+    /// `visit` is given each element named `item` in the first element named `list`, which is the root or its child.
+    XmlListReader(std::string partName, std::size_t maxNesting, std::string_view list, std::string_view item,
+                  std::function<void(Xml item)> visit);
+
+    /// The part's next bytes, cut anywhere.
+    void add(std::string_view bytes);
+    /// Visits the last items, and gives the part with all that stands before and after the list.
+    XmlDocument finish();
+
+private:
+    void scan();
+    void visitItems(Xml list) const;
+
+    std::string partName_;
+    std::size_t maxNesting_;
+    std::string_view list_;
+    std::string_view item_;
+    std::function<void(Xml)> visit_;
+    /// The part so far, without the items that were visited.
+    std::string bytes_;
+    std::size_t scanned_ = 0;
+    std::size_t skipped_ = 0;
+    /// Where the first and the latest item in `bytes_` start; 0 until there is one.
+    std::size_t firstItem_ = 0;
+    std::size_t latestItem_ = 0;
+    bool listHasEnded_ = false;
+};
+
+} // namespace chunkscope::containers

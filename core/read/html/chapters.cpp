@@ -17,8 +17,8 @@ namespace {
 constexpr std::size_t mostTitleLines = 3;
 constexpr std::size_t longestTitleLine = 120;
 
-void addNavigationPoints(office::Xml parent, int level, std::vector<Chapter>& chapters) {
-    for (const office::Xml point : parent) {
+void addNavigationPoints(containers::Xml parent, int level, std::vector<Chapter>& chapters) {
+    for (const containers::Xml point : parent) {
         if (!point.is("navPoint"))
             continue;
         chapters.push_back({collapsed(point["navLabel"]["text"].text()), point["content"].text("src"), level});
@@ -109,7 +109,7 @@ std::vector<Chapter> chaptersInNavigation(std::string_view markup, std::size_t m
     return chapters;
 }
 
-std::vector<Chapter> chaptersInNcx(office::Xml root) {
+std::vector<Chapter> chaptersInNcx(containers::Xml root) {
     std::vector<Chapter> chapters;
     addNavigationPoints(root["navMap"], 1, chapters);
     return chapters;

@@ -19,7 +19,7 @@ struct Chapter {
 
 /// The entries of EPUB 3's navigation page, and of EPUB 2's NCX file.
 std::vector<Chapter> chaptersInNavigation(std::string_view markup, std::size_t maxNesting, const Work& work);
-std::vector<Chapter> chaptersInNcx(office::Xml root);
+std::vector<Chapter> chaptersInNcx(containers::Xml root);
 
 /// Gives a heading to each chapter of one part that does not start with one. The lines that spell its title become
 /// that heading; where there are none, the title is put in.

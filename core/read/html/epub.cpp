@@ -20,9 +20,9 @@ namespace chunkscope {
 
 namespace {
 
-using office::Archive;
-using office::Xml;
-using office::XmlDocument;
+using containers::Archive;
+using containers::Xml;
+using containers::XmlDocument;
 
 constexpr const char* containerName = "META-INF/container.xml";
 constexpr const char* encryptionName = "META-INF/encryption.xml";

@@ -27,9 +27,9 @@ std::string warning(Omission kind, std::size_t count) {
         return "The file stores no result for " + of("formula") +
                ", so the formula stands in its place. Saving the workbook in a spreadsheet program stores results.";
     case Omission::HiddenText:
-        return "Hidden text is left out in " + of("paragraph") + ".";
+        return "Hidden text in " + of("paragraph") + " is furniture, which the furniture rule removes.";
     case Omission::HiddenShape:
-        return "The text leaves out " + of("hidden shape") + ".";
+        return "The text of " + of("hidden shape") + " is furniture, which the furniture rule removes.";
     case Omission::HiddenSlide:
         return "The text includes " + of("slide") + " that the slide show skips.";
     case Omission::HiddenSheet:
@@ -43,12 +43,9 @@ std::string warning(Omission kind, std::size_t count) {
 
 } // namespace
 
-std::vector<std::string> Omissions::warnings() const {
-    std::vector<std::string> all;
-    all.reserve(counts_.size());
+void Omissions::addWarningsTo(std::vector<std::string>& warnings) const {
     for (const auto& [kind, count] : counts_)
-        all.push_back(warning(kind, count));
-    return all;
+        warnings.push_back(warning(kind, count));
 }
 
 } // namespace chunkscope::office

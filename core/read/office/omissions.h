@@ -27,8 +27,11 @@ enum class Omission {
 /// Counts omissions, for one warning of each kind.
 class Omissions {
 public:
-    void add(Omission kind) { ++counts_[kind]; }
-    std::vector<std::string> warnings() const;
+    void add(Omission kind, std::size_t count = 1) {
+        if (count > 0)
+            counts_[kind] += count;
+    }
+    void addWarningsTo(std::vector<std::string>& warnings) const;
 
 private:
     std::map<Omission, std::size_t> counts_;

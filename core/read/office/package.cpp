@@ -1,7 +1,7 @@
 #include "core/read/office/package.h"
 
 #include "core/base/utf8.h"
-#include "core/read/containers/refusals.h"
+#include "core/read/office/other_containers.h"
 
 #include <algorithm>
 #include <array>
@@ -60,7 +60,7 @@ std::string resolved(std::string_view folder, std::string_view target) {
 }
 
 std::string_view withoutOtherContainers(std::string_view bytes) {
-    if (const std::optional<Error> refusal = refusalOfOtherContainer(bytes))
+    if (const std::optional<Error> refusal = refusalOfAllButZip(bytes))
         throw Error(*refusal);
     return bytes;
 }
@@ -70,6 +70,11 @@ std::string_view withoutOtherContainers(std::string_view bytes) {
 std::string Part::target(std::string_view type) const {
     const auto found = targetsOfType.lower_bound(type);
     return found != targetsOfType.end() && found->first == type ? found->second : "";
+}
+
+std::string Part::targetWithId(std::string_view id) const {
+    const auto found = targetOfId.find(id);
+    return found != targetOfId.end() ? found->second : "";
 }
 
 Package::Package(std::string_view bytes, const ReadOptions& options, const Work& work)
@@ -88,7 +93,7 @@ Package::Package(std::string_view bytes, PackageKind expected, const ReadOptions
                     kind == PackageKind::Other ? "Unpack it, and open the documents that it holds."
                                                : "Leave --as out, or name that format.");
     if (!archive_.contains(mainName_))
-        throw damaged("Its main part " + shownPartName(mainName_) + " is missing.");
+        throw damaged("Its main part " + containers::shownPartName(mainName_) + " is missing.");
 }
 
 PackageKind Package::kindOf(std::string_view bytes) {
@@ -134,7 +139,7 @@ XmlDocument Package::parse(const std::string& name) {
 void Package::readRelationships(const std::string& name, Part& part) {
     const std::string folder = name.substr(0, name.rfind('/') + 1);
     if (folder.size() > longestFolder)
-        throw damaged("The name of its part " + shownPartName(name) + " is too long.");
+        throw damaged("The name of its part " + containers::shownPartName(name) + " is too long.");
     const XmlDocument list = parse(folder + "_rels/" + name.substr(folder.size()) + ".rels");
     for (const Xml relationship : list.root()) {
         if (relationship.attribute("TargetMode") == "External")
@@ -166,6 +171,20 @@ Part Package::loadById(const Part& from, std::string_view id) {
     return {};
 }
 
+Part Package::loadList(const std::string& name, std::string_view list, std::string_view item,
+                       const std::function<void(Xml)>& visit, const Work& work) {
+    if (!archive_.contains(name))
+        return load(name);
+    containers::XmlListReader reader(name, options_.maxNesting, list, item, visit);
+    archive_.readInPieces(name, [&](std::string_view piece, double done) {
+        reader.add(piece);
+        work.report("Reading a list", done);
+    });
+    Part part{reader.finish()};
+    readRelationships(name, part);
+    return part;
+}
+
 std::string Package::bytesOf(const std::string& name) {
     return archive_.contains(name) ? archive_.read(name) : "";
 }
@@ -177,8 +196,7 @@ std::string Package::declaredTitle() {
 
 Document Package::finish(DocumentBuilder& builder) const {
     Document document = builder.finish();
-    for (std::string& warning : omissions_.warnings())
-        document.warnings.push_back(std::move(warning));
+    omissions_.addWarningsTo(document.warnings);
     return document;
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/read/containers/archive.h"
-#include "core/read/containers/xml.h"
 #include "core/read/document_builder.h"
+#include "core/read/office/office.h"
 #include "core/read/office/omissions.h"
 #include "core/recipe/recipe.h"
 
@@ -20,6 +19,8 @@ struct Part {
     Xml root() const { return xml.root(); }
     /// The first of a type such as "styles"; empty if there is none.
     std::string target(std::string_view type) const;
+    /// Empty if there is no such relationship.
+    std::string targetWithId(std::string_view id) const;
 };
 
 /// One reading of an Office Open XML file. Parts are found by their relationships, and external ones never followed.
@@ -35,11 +36,15 @@ public:
     /// An empty name gives an absent part. So does one that the archive lacks, with a warning.
     Part load(const std::string& name);
     Part loadById(const Part& from, std::string_view id);
+    /// Loads a part that is mostly one long list, as containers::XmlListReader does. `work` is told how far it has
+    /// come.
+    Part loadList(const std::string& name, std::string_view list, std::string_view item,
+                  const std::function<void(Xml)>& visit, const Work& work);
     /// Of a part that is not XML; empty if the archive lacks it.
     std::string bytesOf(const std::string& name);
 
     void charge(std::size_t bytes) { archive_.charge(bytes); }
-    void omit(Omission kind) { omissions_.add(kind); }
+    void omit(Omission kind, std::size_t count = 1) { omissions_.add(kind, count); }
     const ReadOptions& options() const { return options_; }
     const Work& work() const { return work_; }
 

@@ -2,6 +2,9 @@
 
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
+#include "core/read/containers/grid_table.h"
+#include "core/read/inline_marks.h"
+#include "core/text/pattern.h"
 
 namespace chunkscope::office {
 
@@ -12,17 +15,21 @@ constexpr std::size_t longestAuthor = 100;
 
 std::string flattened(Grid& table) {
     std::string text;
-    for (const Cells row : rowsOf(table.sorted())) {
-        for (const Cell& cell : row) {
+    forEachRow(table.sorted(), [&](containers::Cells row) {
+        for (const containers::Cell& cell : row) {
             if (!text.empty())
                 text += &cell == row.data() ? "; " : ", ";
-            text += cell.text;
+            text += cell.text();
         }
-    }
+    });
     return text;
 }
 
 } // namespace
+
+bool isBlankPiece(const Piece& piece) {
+    return !piece.table && trimmed(piece.text).empty();
+}
 
 Piece tablePiece(Grid grid) {
     return {.kind = BlockKind::Table, .table = std::make_shared<Grid>(std::move(grid))};
@@ -40,6 +47,22 @@ Piece commentPiece(std::string_view author, std::string_view text, std::string_v
     return {.text = line.append(": ").append(trimmed(text))};
 }
 
+Piece notePiece(std::string_view label, const Pieces& content) {
+    return {.text = (label.empty() ? "" : noteMark(label) + ": ") + flattened(content)};
+}
+
+std::string iconText(std::string_view description, std::string_view title) {
+    static const Pattern automatic(R"((?i)^(?:picture|image|graphic) ?\d*$|^(?:cid:|data:|https?://)|)"
+                                   R"(\.(?:png|jpe?g|gif|bmp|svg|tiff?|[ew]mf|ico|webp)$)");
+    for (const std::string_view text : {description, title}) {
+        // Office adds a paragraph to say that it wrote the description itself.
+        std::string words = collapsed(text.substr(0, text.find("\n\n")));
+        if (!words.empty() && !automatic.find(words))
+            return words;
+    }
+    return {};
+}
+
 void append(Pieces& pieces, Pieces more) {
     pieces.insert(pieces.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
@@ -47,9 +70,11 @@ void append(Pieces& pieces, Pieces more) {
 std::string flattened(const Pieces& pieces) {
     std::string text;
     for (const Piece& piece : pieces) {
-        if (piece.kind == BlockKind::ListItem && !trimmed(piece.text).empty())
+        if (piece.kind == BlockKind::ListItem && !trimmed(withoutFurniture(piece.text)).empty())
             text += piece.marker + ' ';
-        text += piece.table ? flattened(*piece.table) : piece.text;
+        text += piece.table                          ? flattened(*piece.table)
+                : piece.kind == BlockKind::Furniture ? asFurniture(piece.text)
+                                                     : piece.text;
         text += ' ';
     }
     return collapsed(text);
@@ -66,10 +91,10 @@ void write(DocumentBuilder& builder, const Pieces& pieces, const Work& work) {
             builder.listItem(piece.level, piece.marker, piece.text);
             break;
         case BlockKind::Table:
-            addTable(builder, piece.table->sorted());
+            addTable(builder, piece.table->sorted(), piece.table->shape, {work.stop});
             break;
         case BlockKind::Code:
-            builder.code(piece.text);
+            builder.code(withoutFurniture(piece.text)); // no rule may remove it from code
             break;
         case BlockKind::Furniture:
             builder.furniture(piece.text);

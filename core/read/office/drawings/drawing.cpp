@@ -1,5 +1,6 @@
 #include "core/read/office/drawings/drawing.h"
 
+#include "core/read/inline_marks.h"
 #include "core/read/office/drawings/chart.h"
 #include "core/read/office/drawings/drawing_text.h"
 
@@ -43,7 +44,9 @@ struct DrawingReader {
     void read(Xml element) {
         const std::string_view name = element.name();
         if (isHiddenShape(element)) {
-            package.omit(Omission::HiddenShape);
+            // Excel keeps a hidden copy of each form control for other programs.
+            if (!(*element.begin()).find("compatExt"))
+                readHidden(element);
         } else if (name == "txbxContent" && textBox) {
             append(pieces, textBox(element));
         } else if (name == "txBody") {
@@ -66,6 +69,14 @@ struct DrawingReader {
         }
     }
 
+    void readHidden(Xml shape) {
+        package.omit(Omission::HiddenShape);
+        DrawingReader inner{part, package, textBox};
+        for (const Xml child : shape)
+            inner.read(child);
+        pieces.push_back(unseenPiece(inner.pieces));
+    }
+
     const Part& part;
     Package& package;
     const TextBoxReader& textBox;
@@ -73,6 +84,15 @@ struct DrawingReader {
 };
 
 } // namespace
+
+Piece unseenPiece(const Pieces& content) {
+    return {BlockKind::Furniture, asFurniture(flattened(content))};
+}
+
+std::string iconTextOf(Xml picture) {
+    const Xml properties = picture["nvPicPr"]["cNvPr"];
+    return isHiddenShape(picture) ? "" : iconText(properties.text("descr"), properties.text("title"));
+}
 
 bool isHiddenShape(Xml shape) {
     const Xml first = *shape.begin();

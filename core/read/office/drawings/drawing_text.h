@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/read/containers/xml.h"
+#include "core/read/office/office.h"
 #include "core/read/office/pieces.h"
 
 #include <array>
+#include <span>
 
 // The text of shapes, tables, charts and comments, in DrawingML.
 namespace chunkscope::office {
@@ -13,13 +14,17 @@ struct Bullet {
     /// Of automatic numbers, such as "romanLcParenR". Empty for a plain bullet.
     std::string_view scheme;
     std::size_t start = 1;
+    /// Of a plain bullet.
+    std::string marker = "-";
 
     friend bool operator==(const Bullet&, const Bullet&) = default;
 };
 
-/// How the paragraphs of each level are marked. It points into the parts that it was read from.
+/// How the paragraphs of each level are marked, and how large they are. It points into the parts that it was read from.
 struct Bullets {
     std::array<Bullet, 9> ofLevel;
+    /// In hundredths of a point; 0 where nothing names one.
+    std::array<std::size_t, 9> sizeOfLevel{};
 
     /// These, overridden by a list style such as `a:lstStyle`.
     Bullets with(Xml listStyle) const;
@@ -28,7 +33,14 @@ struct Bullets {
 /// The paragraphs and list items of a `txBody`.
 Pieces readTextBody(Xml body, const Bullets& inherited = {});
 
-/// An `a:tbl`.
-Piece readDrawingTable(Xml table);
+/// A picture that lies over a table, with its middle measured from the table's top left corner.
+struct Icon {
+    double x = 0;
+    double y = 0;
+    std::string text;
+};
+
+/// An `a:tbl`. A blank cell gets the text of the icon that lies over it.
+Piece readDrawingTable(Xml table, std::span<const Icon> icons = {});
 
 } // namespace chunkscope::office

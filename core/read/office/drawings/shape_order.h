@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/containers/xml.h"
+#include "core/read/office/office.h"
 #include "core/read/office/pieces.h"
 
 namespace chunkscope::office {

@@ -1,5 +1,8 @@
 #pragma once
 
+// Numbers as Office shows them: a cell's value by its format code (this file, which parses the code with format_code.h
+// and fills it with digit_format.h or date_format.h), and a list's number in letters, words or numerals (numerals.h).
+
 #include "core/read/office/numbers/format_code.h"
 
 namespace chunkscope::office {

@@ -1,16 +1,27 @@
 #include "core/read/office/sheets/xlsx.h"
 
 #include "core/base/utf8.h"
-#include "core/read/containers/refusals.h"
 #include "core/read/containers/sheet_layout.h"
 #include "core/read/office/drawings/drawing.h"
 #include "core/read/office/sheets/sheet_cells.h"
+#include "core/read/office/sheets/sheet_strings.h"
 
 #include <set>
 
 namespace chunkscope::office {
 
 namespace {
+
+/// The share of the progress that the shared strings take, and the share of a sheet's that its cells take.
+constexpr double sharedStringsShare = 0.1;
+constexpr double cellsShare = 0.85;
+
+/// For a step that takes the progress from one share to another.
+Work stepOf(const Work& work, double from, double to) {
+    return {work.stop, [&work, from, to](std::string_view /*activity*/, double done) {
+                work.report("Reading sheets", from + done * (to - from));
+            }};
+}
 
 using People = std::map<std::string, std::string, std::less<>>;
 
@@ -28,7 +39,7 @@ Pieces commentsOf(const Part& sheet, const People& people, Package& package) {
     const Part notes = package.load(sheet.target("comments"));
     for (const Xml note : notes.root()["commentList"])
         if (!threaded.contains(note.attribute("ref")))
-            pieces.push_back(commentPiece("", collapsed(sheetString(note["text"])), note.text("ref")));
+            pieces.push_back(commentPiece("", collapsed(SheetString(note["text"]).text), note.text("ref")));
     return pieces;
 }
 
@@ -55,7 +66,10 @@ std::string marginText(std::string_view code) {
     return collapsed(validUtf8(text));
 }
 
-} // namespace
+bool isExcel(std::string_view bytes) {
+    const PackageKind kind = Package::kindOf(bytes);
+    return kind == PackageKind::Excel || kind == PackageKind::BinaryExcel;
+}
 
 Document readXlsx(const Source& source, const ReadOptions& options, const Work& work) {
     Package package(source.bytes, PackageKind::Excel, options, work);
@@ -74,24 +88,26 @@ Document readXlsx(const Source& source, const ReadOptions& options, const Work& 
     for (const Xml person : persons.root())
         people.emplace(person.attribute("id"), person.text("displayName"));
 
-    SheetCells cells(package, workbook);
+    SheetCells cells(package, workbook, stepOf(work, 0, sharedStringsShare));
     DocumentBuilder builder;
     std::set<std::string> margins;
     for (std::size_t index = 0; index < entries.size(); ++index) {
-        work.report("Reading sheets", static_cast<double>(index) / static_cast<double>(entries.size()));
-        const Part sheet = package.loadById(workbook, entries[index].reference());
-        Grid grid = cells.read(sheet.root());
-        const Part drawing = package.load(sheet.target("drawing"));
+        const double share = (1 - sharedStringsShare) / static_cast<double>(entries.size());
+        const double start = sharedStringsShare + static_cast<double>(index) * share;
+        const std::string partName = workbook.targetWithId(entries[index].reference());
+        if (partName.empty())
+            package.omit(Omission::MissingPart);
+        const auto [sheet, drawing, grid] = cells.read(partName, stepOf(work, start, start + cellsShare * share));
         Pieces rest = readDrawing(drawing.root(), drawing, package);
         append(rest, commentsOf(sheet, people, package));
         for (const Xml object : sheet.root()["oleObjects"])
             if (object.is("oleObject"))
                 package.omit(Omission::Object);
-        if (grid.sorted().empty() && flattened(rest).empty())
+        if (grid.cells.empty() && flattened(rest).empty())
             continue;
 
         builder.heading(1, entries[index].text("name"));
-        addSheet(builder, grid.sorted(), work);
+        addSheet(builder, grid.cells, grid.shape, stepOf(work, start + cellsShare * share, start + share));
         write(builder, rest, work);
         for (const Xml margin : sheet.root()["headerFooter"])
             if (const std::string text = marginText(margin.text()); margins.insert(text).second)
@@ -100,6 +116,12 @@ Document readXlsx(const Source& source, const ReadOptions& options, const Work& 
     Document document = package.finish(builder);
     document.title = package.declaredTitle(); // the first sheet's name is not the workbook's
     return document;
+}
+
+} // namespace
+
+Format xlsxFormat() {
+    return {"xlsx", "Excel", {".xlsx", ".xlsm", ".xltx", ".xltm"}, isExcel, readXlsx};
 }
 
 } // namespace chunkscope::office

@@ -1,8 +1,8 @@
 #include "core/read/office/slides/pptx.h"
 
-#include "core/read/containers/refusals.h"
 #include "core/read/office/drawings/drawing.h"
 #include "core/read/office/slides/slide_layouts.h"
+#include "core/read/office/slides/slide_title.h"
 
 namespace chunkscope::office {
 
@@ -10,23 +10,60 @@ namespace {
 
 using Authors = std::map<std::string, std::string, std::less<>>;
 
+/// That of nearly every presentation, in English Metric Units.
+constexpr std::size_t usualSlideHeight = 6'858'000;
+
 bool isMarginal(std::string_view placeholderType) {
     return placeholderType == "dt" || placeholderType == "ftr" || placeholderType == "hdr" ||
            placeholderType == "sldNum";
 }
 
+/// The pictures among a table's siblings.
+std::vector<Icon> iconsOver(const Frame& table, Xml group) {
+    std::vector<Icon> icons;
+    for (const Xml shape : group) {
+        const std::optional<Frame> frame = shape.is("pic") ? frameOf(shape) : std::nullopt;
+        // A picture as wide as the table is its background.
+        if (frame && frame->right - frame->left < table.right - table.left)
+            icons.push_back({(frame->left + frame->right) / 2 - table.left,
+                             (frame->top + frame->bottom) / 2 - table.top, iconTextOf(shape)});
+    }
+    return icons;
+}
+
 struct SlideReader {
-    Pieces read(Xml group) {
+    Pieces read() {
+        std::vector<PlacedShape> shapes = shapesOf(slide.root()["cSld"]["spTree"]);
+        for (PlacedShape& shape : shapes) {
+            if (!shape.pieces.empty() && shape.frame && isBesideSlide(*shape.frame)) {
+                package.omit(Omission::HiddenShape);
+                shape.pieces = {unseenPiece(shape.pieces)};
+            }
+        }
+        if (title.empty())
+            title = takeHandMadeTitle(shapes, static_cast<double>(size.count("cy", usualSlideHeight)));
+        return inReadingOrder(std::move(shapes));
+    }
+
+    /// An animation may bring such a shape in.
+    bool isBesideSlide(const Frame& frame) const {
+        return size && !slide.root()["timing"].find("spTgt") &&
+               (frame.right < 0 || frame.bottom < 0 || frame.left > static_cast<double>(size.count("cx")) ||
+                frame.top > static_cast<double>(size.count("cy")));
+    }
+
+    std::vector<PlacedShape> shapesOf(Xml group) {
         std::vector<PlacedShape> shapes;
         for (const Xml shape : group) {
             const std::string_view type = placeholderOf(shape).attribute("type");
             const auto [bullets, frame] = layout.inheritedBy(placeholderOf(shape)).with(shape);
-            if (isHiddenShape(shape))
-                package.omit(Omission::HiddenShape);
-            else if (shape.is("grpSp"))
-                shapes.push_back({frame, read(shape)});
-            else if (!shape.is("sp"))
+            const Xml table = shape["graphic"]["graphicData"]["tbl"];
+            if (isHiddenShape(shape) || !(shape.is("sp") || shape.is("grpSp") || (table && frame)))
                 shapes.push_back({frame, readDrawing(shape, slide, package)});
+            else if (table && frame)
+                shapes.push_back({frame, {readDrawingTable(table, iconsOver(*frame, group))}});
+            else if (shape.is("grpSp"))
+                shapes.push_back({frame, inReadingOrder(shapesOf(shape))});
             else if ((type == "title" || type == "ctrTitle") && title.empty())
                 title = flattened(readTextBody(shape["txBody"]));
             else if (isMarginal(type))
@@ -34,14 +71,15 @@ struct SlideReader {
             else
                 shapes.push_back({frame, readTextBody(shape["txBody"], bullets)});
         }
-        return inReadingOrder(std::move(shapes));
+        return shapes;
     }
 
     const Part& slide;
     const SlideLayout& layout;
     Package& package;
+    /// The presentation's `p:sldSz`.
+    Xml size;
     std::string title;
-
     Pieces furniture;
 };
 
@@ -87,7 +125,9 @@ Pieces commentsOf(const Part& slide, const Authors& authors, Package& package) {
     return pieces;
 }
 
-} // namespace
+bool isPowerPoint(std::string_view bytes) {
+    return Package::kindOf(bytes) == PackageKind::PowerPoint;
+}
 
 Document readPptx(const Source& source, const ReadOptions& options, const Work& work) {
     Package package(source.bytes, PackageKind::PowerPoint, options, work);
@@ -109,8 +149,8 @@ Document readPptx(const Source& source, const ReadOptions& options, const Work& 
         if (!slide.root().flag("show", true))
             package.omit(Omission::HiddenSlide);
         SlideLayout& layout = layouts.of(slide);
-        SlideReader reader{slide, layout, package};
-        const Pieces content = reader.read(slide.root()["cSld"]["spTree"]);
+        SlideReader reader{slide, layout, package, presentation.root()["sldSz"]};
+        const Pieces content = reader.read();
         if (slide.root().flag("showMasterSp", true))
             append(reader.furniture, layout.takeFurniture());
 
@@ -125,6 +165,12 @@ Document readPptx(const Source& source, const ReadOptions& options, const Work& 
         write(builder, reader.furniture, work);
     }
     return package.finish(builder);
+}
+
+} // namespace
+
+Format pptxFormat() {
+    return {"pptx", "PowerPoint", {".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"}, isPowerPoint, readPptx};
 }
 
 } // namespace chunkscope::office

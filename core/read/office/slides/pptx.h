@@ -1,10 +1,13 @@
 #pragma once
 
+// The reader of PowerPoint presentations. pptx.cpp goes through the slides, whose shapes inherit their places and
+// bullets from slide_layouts.h.
+
 #include "core/read/formats.h"
 
 namespace chunkscope::office {
 
 /// A presentation, a page for each slide: its title, its shapes in their reading order, its notes and its comments.
-Document readPptx(const Source& source, const ReadOptions& options, const Work& work);
+Format pptxFormat();
 
 } // namespace chunkscope::office

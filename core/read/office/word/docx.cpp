@@ -1,8 +1,10 @@
 #include "core/read/office/word/docx.h"
 
-#include "core/read/containers/refusals.h"
+#include "core/read/office/hand_headings.h"
+#include "core/read/office/other_containers.h"
 #include "core/read/office/word/word_body.h"
 
+#include <deque>
 #include <set>
 
 namespace chunkscope::office {
@@ -27,7 +29,10 @@ std::vector<std::string_view> shownMargins(const std::vector<Xml>& sections, std
     return ids;
 }
 
-} // namespace
+/// Also takes legacy and encrypted files, whatever they are called, in order to say what they are.
+bool isWord(std::string_view bytes) {
+    return refusalOfOtherContainer(bytes) || Package::kindOf(bytes) == PackageKind::Word;
+}
 
 Document readDocx(const Source& source, const ReadOptions& options, const Work& work) {
     constexpr std::string_view activity = "Reading the document";
@@ -36,10 +41,11 @@ Document readDocx(const Source& source, const ReadOptions& options, const Work& 
     const Part document = package.mainPart();
     if (!document.root().is("document"))
         throw damaged("Its main part is not a document.");
-    work.report(activity, 0.4);
 
     WordBody body(package, document);
-    const Pieces content = body.read(document.root()["body"], document);
+    Pieces content =
+        body.read(document.root()["body"], document, [&](double done) { work.report(activity, 0.4 + done / 2); });
+    findHandMadeHeadings(content);
     const std::vector<Xml> sections = body.sections();
     DocumentBuilder builder;
     builder.document().title = body.title().empty() ? package.declaredTitle() : body.title();
@@ -59,6 +65,12 @@ Document readDocx(const Source& source, const ReadOptions& options, const Work& 
     write(builder, content, work);
     addMargins("footerReference");
     return package.finish(builder);
+}
+
+} // namespace
+
+Format docxFormat() {
+    return {"docx", "Word", {".docx", ".docm", ".dotx", ".dotm"}, isWord, readDocx};
 }
 
 } // namespace chunkscope::office

@@ -1,12 +1,14 @@
 #include "core/read/office/word/word_body.h"
 
 #include "core/base/utf8.h"
+#include "core/read/inline_marks.h"
+#include "core/read/office/code_blocks.h"
 #include "core/read/office/drawings/drawing.h"
 #include "core/read/office/drawings/equation.h"
 #include "core/read/office/numbers/numerals.h"
-#include "core/read/office/word/word_code.h"
 #include "core/read/office/word/word_imports.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace chunkscope::office {
@@ -16,6 +18,9 @@ namespace {
 /// In characters. Contracts give whole clauses a heading's style, for the sake of its numbering.
 constexpr std::size_t longestHeading = 250;
 constexpr int bodyTextLevel = 9;
+/// Word allows 63 columns.
+constexpr std::size_t widestCell = 1024;
+constexpr std::size_t blocksBetweenReports = 1024;
 
 /// Rows or cells, which content controls and custom markup may wrap.
 void collect(Xml parent, std::string_view name, std::vector<Xml>& found) {
@@ -33,24 +38,56 @@ std::vector<Xml> all(Xml parent, std::string_view name) {
     return found;
 }
 
+bool holdsBackdrop(Xml element) {
+    if (element.is("background") || element.is("pict") || (element.is("anchor") && element.flag("behindDoc")))
+        return true;
+    for (const Xml child : element)
+        if (holdsBackdrop(child))
+            return true;
+    return false;
+}
+
+void addIconTexts(Xml element, Pieces& pieces) {
+    if (element.is("docPr"))
+        pieces.push_back({.text = iconText(element.text("descr"), element.text("title"))});
+    else if (element.is("shape"))
+        pieces.push_back({.text = iconText(element.text("alt"), element.text("title"))});
+    else if (!element.is("del"))
+        for (const Xml child : element)
+            addIconTexts(child, pieces);
+}
+
 } // namespace
 
 WordBody::WordBody(Package& package, const Part& document)
-    : package_(package), stylesPart_(package.load(document.target("styles"))),
+    : package_(package), document_(document), stylesPart_(package.load(document.target("styles"))),
       numberingPart_(package.load(document.target("numbering"))), styles_(stylesPart_.root()),
       numbering_(numberingPart_.root(), styles_), footnotes_(package.load(document.target("footnotes"))),
       endnotes_(package.load(document.target("endnotes"))), comments_(package.load(document.target("comments"))) {}
 
-Pieces WordBody::read(Xml story, const Part& part) {
+Pieces WordBody::read(Xml story, const Part& part, const std::function<void(double)>& progress) {
     Pieces notes;
-    Pieces pieces = blocksOf(story, part, &notes, Story::Outermost);
+    Flow flow{part, &notes, Story::Outermost};
+    std::vector<Xml> blocks;
+    for (const Xml block : story)
+        blocks.push_back(block);
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+        if (progress && index % blocksBetweenReports == 0)
+            progress(static_cast<double>(index) / static_cast<double>(blocks.size()));
+        addBlock(blocks[index], flow);
+    }
+    Pieces pieces = finish(flow);
     append(pieces, std::exchange(endnoteTexts_, {}));
     return pieces;
 }
 
-Pieces WordBody::blocksOf(Xml parent, const Part& part, Pieces* notes, Story story) {
-    Flow flow{part, notes, story};
+Pieces WordBody::blocksOf(Xml parent, const Part& part, Pieces* notes) {
+    Flow flow{part, notes};
     addBlocks(parent, flow);
+    return finish(flow);
+}
+
+Pieces WordBody::finish(Flow& flow) {
     if (flow.open)
         place({.text = flow.open->text()}, flow);
     append(flow.pieces, std::move(flow.waiting));
@@ -58,49 +95,73 @@ Pieces WordBody::blocksOf(Xml parent, const Part& part, Pieces* notes, Story sto
 }
 
 void WordBody::addBlocks(Xml parent, Flow& flow) {
-    for (const Xml child : parent) {
-        package_.work().throwIfStopped();
-        const std::string_view name = child.name();
-        if (name == "p")
-            addParagraph(child, flow);
-        else if (name == "tbl")
-            addTable(child, flow);
-        else if (name == "sectPr")
-            sections_.push_back(child);
-        else if (name == "altChunk")
-            place(readImport(child, flow.part, package_), flow);
-        else if (name == "oMath" || name == "oMathPara")
-            place({.text = equationText(child)}, flow);
-        else if (name != "del" && name != "moveFrom" && !name.ends_with("Pr"))
-            addBlocks(child, flow);
+    for (const Xml child : parent)
+        addBlock(child, flow);
+}
+
+void WordBody::addBlock(Xml block, Flow& flow) {
+    package_.work().throwIfStopped();
+    const std::string_view name = block.name();
+    if (name == "p")
+        addParagraph(block, flow);
+    else if (name == "tbl")
+        addTable(block, flow);
+    else if (name == "sectPr")
+        sections_.push_back(block);
+    else if (name == "altChunk")
+        place(readImport(block, flow.part, package_), flow);
+    else if (name == "oMath" || name == "oMathPara")
+        place({.text = equationText(block)}, flow);
+    else if (name != "del" && name != "moveFrom" && !name.ends_with("Pr"))
+        addBlocks(block, flow);
+}
+
+bool WordBody::hasBackdrop() {
+    if (!hasBackdrop_) {
+        hasBackdrop_ = holdsBackdrop(document_.root());
+        for (const auto& [type, name] : document_.targetsOfType)
+            if ((type == "header" || type == "footer") && !*hasBackdrop_)
+                hasBackdrop_ = holdsBackdrop(package_.load(name).root());
     }
+    return *hasBackdrop_;
 }
 
 void WordBody::addParagraph(Xml paragraph, Flow& flow) {
     const Xml properties = paragraph["pPr"];
     const WordFormat format = styles_.ofParagraph(properties);
-    if (!flow.open)
-        flow.open.emplace(styles_, package_, [this, &flow](Xml element) { return anchor(element, flow); });
+    if (!flow.open) {
+        const auto isOnBarePaper = [this, &flow] {
+            return flow.story == Story::Outermost && !isInFrameTable_ && !hasBackdrop();
+        };
+        flow.open.emplace(
+            styles_, package_,
+            WordParagraph::Surroundings{[this, &flow](Xml element) { return anchor(element, flow); }, isOnBarePaper});
+    }
     flow.open->add(paragraph, format);
 
     const Xml mark = properties["rPr"];
-    if (mark["del"] || mark["moveFrom"])
+    if (mark["del"] || mark["moveFrom"] || format.isDropCap)
         return;
     if (const Xml section = properties["sectPr"])
         sections_.push_back(section);
-    const bool isUnseen = flow.open->text().empty() && styles_.ofRun(mark, format).hidden.value_or(false);
-    place(isUnseen ? Piece() : pieceOf(*flow.open, format), flow);
+    // A paragraph that is hidden with its mark takes no number.
+    const bool isUnseen =
+        styles_.ofRun(mark, format).hidden.value_or(false) && withoutFurniture(flow.open->text()).empty();
+    Piece piece = isUnseen ? Piece{.text = flow.open->text()} : pieceOf(*flow.open, format);
+    piece.look = format.isLabel ? Look() : flow.open->look();
+    place(std::move(piece), flow);
     flow.open.reset();
 }
 
 Piece WordBody::pieceOf(const WordParagraph& paragraph, const WordFormat& format) {
     const ListLabel label = numbering_.next(format);
-    const std::string& text = paragraph.text();
+    const std::string text = paragraph.text();
     const int outline = format.isTitle ? 0 : format.outlineLevel.value_or(bodyTextLevel);
     if (outline >= 0 && outline < bodyTextLevel && countCodePoints(text) <= longestHeading) {
         if (format.isTitle && title_.empty())
-            title_ = collapsed(text);
-        return {BlockKind::Heading, label.text == "-" ? text : label.text + ' ' + text, outline + 1};
+            title_ = collapsed(withoutFurniture(text));
+        const bool isStruck = hasFurniture(text) && trimmed(withoutFurniture(text)).empty();
+        return {BlockKind::Heading, label.text == "-" || isStruck ? text : label.text + ' ' + text, outline + 1};
     }
     if (!label.text.empty() && trimmed(text).empty())
         return {.text = label.text == "-" ? "" : label.text};
@@ -127,30 +188,48 @@ void WordBody::addTable(Xml table, Flow& flow) {
     flow.open.reset();
 
     const std::vector<Xml> rows = all(table, "tr");
-    Grid grid;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        const Xml rowProperties = rows[row]["trPr"];
-        if (rowProperties["del"])
-            continue;
-        const std::vector<Xml> cells = all(rows[row], "tc");
-        // A table of one cell is a frame around ordinary text.
-        if (rows.size() == 1 && cells.size() == 1) {
-            addBlocks(cells.front(), flow);
-            return;
-        }
-        std::size_t column = rowProperties["gridBefore"].count("val");
-        for (const Xml cell : cells) {
-            const Xml properties = cell["tcPr"];
-            const auto isCovered = [&](Xml merge) { return merge && merge.attribute("val") != "restart"; };
-            if (properties["cellDel"])
-                continue;
-            // Word does not count the empty paragraph of a covered cell in its list.
-            if (!(isCovered(properties["vMerge"]) || isCovered(properties["hMerge"])) || cell.find("t"))
-                grid.add(row, column, flattened(blocksOf(cell, flow.part, flow.notes)));
-            column += std::max<std::size_t>(1, properties["gridSpan"].count("val"));
-        }
+    // A table of one cell is a frame around ordinary text.
+    if (const auto cells = rows.size() == 1 ? all(rows[0], "tc") : std::vector<Xml>();
+        cells.size() == 1 && !rows[0]["trPr"]["del"]) {
+        const bool wasInFrameTable = std::exchange(isInFrameTable_, true);
+        addBlocks(cells.front(), flow);
+        isInFrameTable_ = wasInFrameTable;
+        return;
     }
-    place(tablePiece(std::move(grid)), flow);
+    TablePieces gathered;
+    for (const Xml row : rows)
+        if (!row["trPr"]["del"])
+            gathered.addRow(cellsOf(row, flow), row["trPr"]["tblHeader"].isOn());
+    append(flow.pieces, std::exchange(flow.waiting, {}));
+    append(flow.pieces, gathered.finish());
+    place({}, flow);
+}
+
+std::vector<TableCell> WordBody::cellsOf(Xml row, Flow& flow) {
+    std::vector<TableCell> cells;
+    std::size_t column = std::min(row["trPr"]["gridBefore"].count("val"), widestCell);
+    for (const Xml element : all(row, "tc")) {
+        const Xml properties = element["tcPr"];
+        if (properties["cellDel"])
+            continue;
+        const auto isCovered = [&](Xml merge) { return merge && merge.attribute("val") != "restart"; };
+        TableCell cell{.column = column,
+                       .columns = std::clamp<std::size_t>(properties["gridSpan"].count("val"), 1, widestCell),
+                       .continuesAbove = isCovered(properties["vMerge"])};
+        column += cell.columns;
+        // Word does not count the empty paragraph of a covered cell in its list.
+        const bool continuesLeft = isCovered(properties["hMerge"]) && !cells.empty();
+        if (!(cell.continuesAbove || continuesLeft) || element.find("t")) {
+            cell.content = blocksOf(element, flow.part, flow.notes);
+            if (std::all_of(cell.content.begin(), cell.content.end(), isBlankPiece))
+                addIconTexts(element, cell.content);
+        }
+        if (continuesLeft && cell.content.empty())
+            cells.back().columns += cell.columns;
+        else
+            cells.push_back(std::move(cell));
+    }
+    return cells;
 }
 
 std::string WordBody::anchor(Xml element, Flow& flow) {
@@ -182,14 +261,13 @@ std::string WordBody::addNote(Xml reference, WordNotes& notes, std::string_view 
     if (!note)
         return {};
     // A mark of the author's own stands in the text and in the note, and takes no number.
-    const std::string label =
-        reference.flag("customMarkFollows") ? "" : "[^" + numeral(notes.nextNumber(), format) + "]";
+    const std::string label = reference.flag("customMarkFollows") ? "" : numeral(notes.nextNumber(), format);
     Pieces comments;
     isInNote_ = true;
-    to.push_back({.text = (label.empty() ? "" : label + ": ") + flattened(blocksOf(note, notes.part(), &comments))});
+    to.push_back(notePiece(label, blocksOf(note, notes.part(), &comments)));
     isInNote_ = false;
     append(to, std::move(comments));
-    return label;
+    return label.empty() ? "" : noteMark(label);
 }
 
 } // namespace chunkscope::office

@@ -1,6 +1,7 @@
 #include "core/read/office/word/word_fields.h"
 
 #include "core/base/utf8.h"
+#include "core/read/inline_marks.h"
 #include "core/read/symbol_fonts.h"
 
 #include <charconv>
@@ -18,7 +19,7 @@ std::string_view takeWord(std::string_view& text) {
 
 std::string formValue(Xml form) {
     if (const Xml box = form["checkBox"])
-        return (box["checked"] ? box["checked"] : box["default"]).isOn() ? "☒" : "☐";
+        return std::string(checkBox((box["checked"] ? box["checked"] : box["default"]).isOn()));
     const Xml list = form["ddList"];
     std::size_t chosen = (list["result"] ? list["result"] : list["default"]).count("val");
     for (const Xml entry : list)
@@ -38,6 +39,19 @@ char32_t symbolOf(std::string_view arguments) {
     return symbolCharacter(font.substr(0, font.find('"')), code);
 }
 
+/// Word has long stored furigana as an equation that sets one text over another: `\o\ad(\s\up 9(reading),word)`.
+std::string rubyOf(std::string_view equation) {
+    const std::size_t above = equation.find("\\s\\up");
+    const std::size_t readingStart = equation.find('(', above);
+    const std::size_t readingEnd = equation.find(')', readingStart);
+    const std::size_t end = equation.rfind(')');
+    if (equation.find("\\o") > above || readingEnd == std::string_view::npos || end < readingEnd + 2 ||
+        isContinuation(equation[readingEnd + 2]))
+        return {};
+    return std::string(Span{readingEnd + 2, end}.of(equation)) +
+           asFurniture(Span{readingStart, readingEnd + 1}.of(equation));
+}
+
 std::string shownWithoutResult(std::string_view instruction, Package& package) {
     const std::string name = asciiLower(takeWord(instruction));
     std::string text;
@@ -46,6 +60,8 @@ std::string shownWithoutResult(std::string_view instruction, Package& package) {
         text = trimmed(instruction);
     } else if (const char32_t symbol = name == "symbol" ? symbolOf(instruction) : 0) {
         appendUtf8(text, symbol);
+    } else if (name == "eq" && !rubyOf(instruction).empty()) {
+        text = rubyOf(instruction);
     } else if (name == "symbol" || name == "eq" || name == "listnum" || name.starts_with("autonum") || name == "toc" ||
                name == "seq" || name == "ref" || name == "date" || name == "docproperty" || name == "includetext") {
         package.omit(Omission::Field);

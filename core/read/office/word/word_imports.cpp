@@ -16,8 +16,7 @@ constexpr std::size_t nestingShare = 4;
 } // namespace
 
 Piece readImport(Xml chunk, const Part& part, Package& package) {
-    const auto target = part.targetOfId.find(chunk.reference());
-    const std::string name = target == part.targetOfId.end() ? "" : target->second;
+    const std::string name = part.targetWithId(chunk.reference());
     const Source source{validUtf8(name.substr(name.rfind('/') + 1)), package.bytesOf(name), {}};
 
     ReadOptions options = package.options();

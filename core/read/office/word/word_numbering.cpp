@@ -22,6 +22,8 @@ WordNumbering::Level WordNumbering::readLevel(Xml level) {
     if (level["numFmt"])
         result.format = level["numFmt"].attribute("val");
     result.pattern = excerpt(level["lvlText"].text("val"), longestPattern);
+    if (result.format == "bullet")
+        result.pattern = bulletMarker(level["rPr"]["rFonts"].attribute("ascii"), result.pattern);
     result.style = level["pStyle"].attribute("val").substr(0, longestStyleId);
     result.start = level["start"].integer().value_or(0);
     result.restartsAfter = level["lvlRestart"].count("val", levelCount);
@@ -68,7 +70,7 @@ const WordNumbering::Level& WordNumbering::levelOf(const List& list, const Defin
 std::string WordNumbering::label(const List& list, const Definition& definition, std::size_t depth) {
     const Level& level = levelOf(list, definition, depth);
     if (level.format == "bullet")
-        return "-";
+        return level.pattern;
     std::string text;
     for (std::size_t at = 0; at < level.pattern.size(); ++at) {
         const char following = level.pattern[at + 1];

@@ -7,7 +7,8 @@
 namespace chunkscope::office {
 
 struct ListLabel {
-    /// "-" for any bullet, else the number as Word shows it. Empty for a paragraph that has neither.
+    /// What `bulletMarker` gives for a bullet, else the number as Word shows it. Empty for a paragraph that has
+    /// neither.
     std::string text;
     int depth = 0;
 };
@@ -25,6 +26,7 @@ private:
 
     struct Level {
         std::string_view format = "decimal";
+        /// For a bullet, its marker.
         std::string pattern;
         std::string_view style;
         std::int64_t start = 0;

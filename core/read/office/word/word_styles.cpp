@@ -1,9 +1,7 @@
 #include "core/read/office/word/word_styles.h"
 
 #include "core/base/utf8.h"
-
-#include <algorithm>
-#include <array>
+#include "core/read/office/code_blocks.h"
 
 namespace chunkscope::office {
 
@@ -14,18 +12,28 @@ constexpr int longestInheritance = 64;
 /// Word's own bound on a font's name.
 constexpr std::size_t longestFontName = 31;
 
-bool isFixedWidth(std::optional<std::string_view> font) {
-    constexpr std::array signs{"Courier", "Consol", "Menlo", "Monaco", " Code", "Typewriter", "Cascadia", "Mono "};
-    return font && (font->ends_with("Mono") || std::any_of(signs.begin(), signs.end(), [&](const char* sign) {
-                        return font->find(sign) != std::string_view::npos;
-                    }));
+/// In half points: Word's size where nothing names one.
+constexpr int unnamedSize = 20;
+
+bool isColouredShading(Xml shading) {
+    const std::string fill = asciiLower(shading.attribute("fill"));
+    const std::string_view pattern = shading.attribute("val");
+    return (!fill.empty() && fill != "auto" && fill != "ffffff") || !shading.attribute("themeFill").empty() ||
+           (!pattern.empty() && pattern != "clear" && pattern != "nil");
+}
+
+template <class T>
+void overrideWith(std::optional<T>& property, const std::optional<T>& own) {
+    property = own ? own : property;
+}
+
+/// Between a paragraph's style and a run's, a switch is a toggle (ECMA-376 part 1, 17.7.3).
+void toggleWith(std::optional<bool>& property, std::optional<bool> own) {
+    property = property.value_or(false) != own.value_or(false);
 }
 
 /// Built-in styles keep their English names in every language of Word.
 void applyName(WordFormat& format, std::string_view styleName) {
-    constexpr std::array<std::string_view, 12> codeNames{
-        "code",        "sourcecode", "codeblock",        "codelisting",      "codesample", "codesnippet",
-        "codeexample", "verbatim",   "htmlpreformatted", "preformattedtext", "macro",      "macrotext"};
     std::string name = asciiLower(styleName);
     std::erase_if(name, [](char c) { return c == ' ' || c == '-' || c == '_'; });
     const int digit = !name.empty() && name.back() >= '1' && name.back() <= '9' ? name.back() - '0' : 0;
@@ -37,8 +45,11 @@ void applyName(WordFormat& format, std::string_view styleName) {
         format.outlineLevel = digit - 1;
     if ((name == "listbullet" || name == "listnumber") && digit > 0)
         format.listIndent = digit - 1;
-    if (std::find(codeNames.begin(), codeNames.end(), name) != codeNames.end())
-        format.isCode = true;
+    if ((name == "footnotereference" || name == "endnotereference") && !format.script)
+        format.script = Script::Raised;
+    format.isCode = format.isCode || isCodeStyleName(name);
+    format.isLabel = format.isLabel || name == "caption" || name == "subtitle" || name == "toc" ||
+                     name == "tableoffigures" || name.ends_with("quote");
 }
 
 } // namespace
@@ -51,15 +62,37 @@ void WordFormat::applyParagraphProperties(Xml properties) {
         list = id;
     if (const auto level = numbering["ilvl"].integer())
         listLevel = level;
+    if (const Xml frame = properties["framePr"]) {
+        isFramed = true;
+        isDropCap = frame.attribute("dropCap") == "drop" || frame.attribute("dropCap") == "margin";
+    }
+    isShaded = isShaded || isColouredShading(properties["shd"]);
 }
 
 void WordFormat::applyRunProperties(Xml properties) {
     for (const Xml property : properties) {
         const std::string_view name = property.name();
+        const std::string_view value = property.attribute("val");
         if (name == "vanish")
             hidden = property.isOn();
         else if (name == "vertAlign")
-            superscript = property.attribute("val") == "superscript";
+            script = value == "superscript" ? Script::Raised : value == "subscript" ? Script::Lowered : Script::Level;
+        else if (name == "strike")
+            struck = property.isOn();
+        else if (name == "dstrike")
+            doublyStruck = property.isOn();
+        else if (name == "position")
+            rise = property.integer();
+        else if (name == "sz" && property.integer())
+            size = value.ends_with("pt") ? 2 * (*property.integer() % 10'000) : *property.integer();
+        else if (name == "b")
+            bold = property.isOn();
+        else if (name == "u")
+            underlined = value != "none";
+        else if (name == "color")
+            white = value == "FFFFFF" || value == "ffffff";
+        else if (name == "shd" || name == "highlight")
+            isShaded = isShaded || (name == "shd" ? isColouredShading(property) : value != "none" && value != "white");
         else if (name == "rFonts" && !property.attribute("asciiTheme").empty())
             font = "";
         else if (name == "rFonts" && !property.attribute("ascii").empty())
@@ -77,7 +110,7 @@ WordStyles::WordStyles(Xml styles) {
     definitions_.erase("");
     defaults_.applyRunProperties(styles["docDefaults"]["rPrDefault"]["rPr"]);
     defaultParagraph_ = resolved(defaultStyle, 0);
-    isTypewritten_ = isFixedWidth(defaultParagraph_.font ? defaultParagraph_.font : defaults_.font);
+    isTypewritten_ = isFixedWidthFont(defaultParagraph_.font.value_or(defaults_.font.value_or("")));
 }
 
 const WordFormat& WordStyles::resolved(std::string_view id, int depth) {
@@ -104,6 +137,8 @@ WordFormat WordStyles::ofParagraph(Xml properties) {
     format.applyParagraphProperties(properties);
     if (!format.font)
         format.font = defaults_.font;
+    if (!format.size)
+        format.size = defaults_.size.value_or(unnamedSize);
     return format;
 }
 
@@ -111,17 +146,24 @@ WordFormat WordStyles::ofRun(Xml properties, const WordFormat& paragraph) {
     WordFormat format = paragraph;
     if (const Xml style = properties["rStyle"]) {
         const WordFormat& own = resolved(style.attribute("val"), 0);
-        // Between styles, hiding is a toggle (ECMA-376 part 1, 17.7.3).
-        format.hidden = paragraph.hidden.value_or(false) != own.hidden.value_or(false);
-        format.superscript = own.superscript ? own.superscript : format.superscript;
-        format.font = own.font ? own.font : format.font;
+        toggleWith(format.hidden, own.hidden);
+        toggleWith(format.struck, own.struck);
+        toggleWith(format.bold, own.bold);
+        overrideWith(format.doublyStruck, own.doublyStruck);
+        overrideWith(format.script, own.script);
+        overrideWith(format.rise, own.rise);
+        overrideWith(format.size, own.size);
+        overrideWith(format.underlined, own.underlined);
+        overrideWith(format.white, own.white);
+        overrideWith(format.font, own.font);
+        format.isShaded = format.isShaded || own.isShaded;
     }
     format.applyRunProperties(properties);
     return format;
 }
 
 bool WordStyles::looksTyped(const WordFormat& run) const {
-    return !isTypewritten_ && isFixedWidth(run.font);
+    return !isTypewritten_ && isFixedWidthFont(run.font.value_or(""));
 }
 
 } // namespace chunkscope::office

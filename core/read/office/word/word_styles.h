@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/read/containers/xml.h"
+#include "core/read/office/office.h"
+#include "core/read/office/run_text.h"
 
 #include <map>
 
@@ -17,10 +18,27 @@ struct WordFormat {
     /// How far styles such as "List Bullet 2" are indented, whose lists have one level each.
     int listIndent = 0;
     std::optional<bool> hidden;
-    std::optional<bool> superscript;
+    std::optional<bool> struck;
+    std::optional<bool> doublyStruck;
+    std::optional<Script> script;
+    /// How far it is moved up, in half points.
+    std::optional<int> rise;
+    /// In half points.
+    std::optional<int> size;
+    std::optional<bool> bold;
+    std::optional<bool> underlined;
+    std::optional<bool> white;
+    /// Whether it has a colour behind it.
+    bool isShaded = false;
     std::optional<std::string_view> font;
     bool isTitle = false;
     bool isCode = false;
+    /// A caption, a subtitle or an entry in the contents, which stand out and are no headings.
+    bool isLabel = false;
+    /// A large initial, which Word stores as a paragraph of its own.
+    bool isDropCap = false;
+    /// Placed anywhere on the page.
+    bool isFramed = false;
 
     void applyParagraphProperties(Xml properties);
     void applyRunProperties(Xml properties);

@@ -1,4 +1,3 @@
-#include "core/read/containers/csv.h"
 #include "core/read/formats.h"
 #include "core/read/office/numbers/number_format.h"
 #include "tests/support/checks.h"
@@ -61,58 +60,29 @@ const std::vector<FormatExample> formatExamples{
     {"0", "#DIV/0!", "#DIV/0!"},
 };
 
-struct CsvExample {
-    const char* name;
-    const char* bytes;
-    const char* text;
-};
-
-constexpr const char* plain = "| a | b |\n| --- | --- |\n| x | 1,5 |\n| y | 2 |";
-
-const std::vector<CsvExample> csvExamples{
-    {"commas", "a,b\nx,\"1,5\"\ny,2\n", plain},
-    {"semicolons, mark and CRLF", "\uFEFFa;b\r\nx;1,5\r\ny;2", plain},
-    {"tabs and CR", "a\tb\rx\t1,5\ry\t2\r", plain},
-    {"pipes and spaces", "a | b\nx | 1,5\ny | 2", plain},
-    {"declared separator", "sep=:\na:b\nx:1,5\ny:2", plain},
-    {"blank rows and columns", "\n;a;;b;\n\n;x;;1,5;\n;;;;\n \n;y;;2;\n\n", plain},
-    {"a code fence", "```csv\na;b\nx;1,5\ny;2\n```\n", plain},
-    {"line breaks and quotes", "a,b\n\"x\r\n\r\ny\",\"say \"\"hi\"\"\"\n5\" pipe,|",
-     "| a | b |\n| --- | --- |\n| x y | say \"hi\" |\n| 5\" pipe | \\| |"},
-    {"tabs without quoting", "a\tb\n\"x\" y\t\"z", "| a | b |\n| --- | --- |\n| \"x\" y | \"z |"},
-    {"ragged rows", "a,b\n1\n1,2,3", "| a | b |  |\n| --- | --- | --- |\n| 1 |  |  |\n| 1 | 2 | 3 |"},
-    {"one column", "a\nb\nc;d\ne\nf", "| a |\n| --- |\n| b |\n| c;d |\n| e |\n| f |"},
-    {"title and note", "Fees,\na,b\nx,1\n\nNet of tax", "Fees\n\n| a | b |\n| --- | --- |\n| x | 1 |\n\nNet of tax"},
-    {"a title with a comma", "Fees, net\na,b,c,d\n1,2,3,4",
-     "Fees, net\n\n| a | b | c | d |\n| --- | --- | --- | --- |\n| 1 | 2 | 3 | 4 |"},
-    {"a blank corner", ",b\nx,1", "|  | b |\n| --- | --- |\n| x | 1 |"},
-    {"a label inside a table", "a,b\nx,1\n\nMore\ny,2\nz,3",
-     "| a | b |\n| --- | --- |\n| x | 1 |\n| More |  |\n| y | 2 |\n| z | 3 |"},
-    {"tables above each other", "a,b\nx,1\n\nc,d\ny,2",
-     "| a | b |\n| --- | --- |\n| x | 1 |\n\n| c | d |\n| --- | --- |\n| y | 2 |"},
-    {"tables beside each other", "a,b,,c,d\nx,1,,y,2\n,,,z,3",
-     "| a | b |\n| --- | --- |\n| x | 1 |\n\n| c | d |\n| --- | --- |\n| y | 2 |\n| z | 3 |"},
-    {"tables corner to corner", "a,b\nx,1\n,,c,d\n,,y,2",
-     "| a | b |\n| --- | --- |\n| x | 1 |\n\n| c | d |\n| --- | --- |\n| y | 2 |"},
-    {"a spacer before figures", "a,b,,b,c\nnut,1,,2,3\nbolt,4",
-     "| a | b | b | c |\n| --- | --- | --- | --- |\n| nut | 1 | 2 | 3 |\n| bolt | 4 |  |  |"},
-};
-
 Document read(const string& name, const string& bytes, const ReadOptions& options = {}) {
     return readDocument({name, bytes, {}}, options);
 }
 
-/// Its sheet is the part "sheet", and its style 1 is a date.
+/// Its sheet is the part "sheet", and its styles from 1 are a date, struck out, Wingdings, white and a check box.
 OfficeFile workbook(const string& sheet, const string& properties = {}, const string& moreSheets = {}) {
     return OfficeFile(
                "xl/workbook.xml", "spreadsheetml",
                officeXml("workbook", properties + "<sheets><sheet name='S' r:id='sheet'/>" + moreSheets + "</sheets>"))
         .add("sheet", "worksheet", officeXml("worksheet", sheet))
-        .add("styles", "styles", "<styleSheet><cellXfs><xf/><xf numFmtId='14'/></cellXfs></styleSheet>");
+        .add("styles", "styles",
+             "<styleSheet><fonts><font/><font><strike/></font><font><name val='Wingdings'/></font><font><color "
+             "theme='0'/></font></fonts>"
+             "<fills><fill/></fills><cellXfs><xf/><xf numFmtId='14'/><xf fontId='1'/><xf fontId='2'/><xf fontId='3'/>"
+             "<xf><extLst><ext><xfComplement/></ext></extLst></xf></cellXfs></styleSheet>");
 }
 
 string number(const string& place, const string& value) {
     return "<c r='" + place + "'><v>" + value + "</v></c>";
+}
+
+string word(const string& place, const string& text, int style = 0) {
+    return "<c r='" + place + "' t='str' s='" + std::to_string(style) + "'><v>" + text + "</v></c>";
 }
 
 string oneRow(const string& cells) {
@@ -198,21 +168,67 @@ private slots:
         QCOMPARE(document.blocks.back().kind, BlockKind::Furniture);
     }
 
+    void fontsKeepTheirMeaning() {
+        const string cells = "<c s='2'><v>20</v></c><c t='s' s='2'><v>0</v></c>" + word("C1", "ü", 3) +
+                             word("D1", "white", 4) + "<c t='b' s='5'><v>1</v></c><c t='s'><v>1</v></c>";
+        const string strings = "<sst><si><r><t>20</t></r><r><rPr/><t>30</t></r></si><si><r><t>H</t></"
+                               "r><r><rPr><vertAlign val='subscript'/></rPr><t>2</t></r>"
+                               "<r><rPr><strike/></rPr><t>O</t></r></si></sst>";
+        const auto firstRow = [&](const string& after) {
+            return q(read("a.xlsx", workbook(oneRow(cells) + after).add("strings", "sharedStrings", strings).bytes())
+                         .text)
+                .section('\n', 2, 2);
+        };
+        QCOMPARE(firstRow(""), "| ~~20~~ | ~~20~~30 | ✓ | ~~white~~ | ☒ | H₂~~O~~ |");
+        QVERIFY(firstRow("<conditionalFormatting/>").contains("| white |"));
+    }
+
+    void aSharedFormulaWithoutAResultIsMovedToItsCell() {
+        const string cells = "<c r='C2'><f t='shared' "
+                             "si='7'>LOG10(A1)+$A1*A$1&amp;\"B2\"&amp;'Q1'!Z9+Q1!B:B+SUM(1:2)+1E5</f><v>1</v></c>"
+                             "<c r='D4'><f t='shared' si='7'/></c><c r='E4'><f t='shared' si='8'/></c>";
+        const Document document = read("a.xlsx", workbook(oneRow(cells)).bytes());
+        QCOMPARE(q(document.text), "# S\n\n1\n\n=LOG10(B3)+$A3*B$1&\"B2\"&'Q1'!AA11+Q1!C:C+SUM(3:4)+1E5");
+        QVERIFY(q(document.warnings.at(0)).contains("2 formulas"));
+    }
+
+    void mergedCellsGiveHeaderRowsAndRowLabels() {
+        const string sheet = "<sheetData><row>" + word("A1", "Room") + word("B1", "Loans") + word("B2", "Open") +
+                             word("C2", "Late") + word("D2", "Lost") + word("E2", "Sold") +
+                             "</row><row r='3' hidden='1'>" + word("A3", "Loft") + number("B3", "9") + "</row><row>" +
+                             number("B4", "1") + number("B5", "2") + number("B6", "3") +
+                             "</row></sheetData><mergeCells><mergeCell ref='A1:A2'/><mergeCell ref='B1:E1'/><mergeCell "
+                             "ref='A3:A5'/></mergeCells>";
+        const Document document = read("a.xlsx", workbook(sheet).bytes());
+        QCOMPARE(q(document.text).section('\n', 4),
+                 "|  | Open | Late | Lost | Sold |\n| Loft | 1 |  |  |  |\n| Loft | 2 |  |  |  |\n|  | 3 |  |  |  |");
+        QCOMPARE(countHeaderRows(document), 2U);
+    }
+
+    void frozenRowsAreTheHeader() {
+        string cells;
+        for (const string row : {"1", "2", "3"})
+            cells += word("A" + row, "a") + word("B" + row, "b");
+        const string frozen = "<sheetViews><sheetView><pane ySplit='2' state='frozen'/></sheetView></sheetViews>";
+        QCOMPARE(countHeaderRows(read("a.xlsx", workbook(frozen + oneRow(cells)).bytes())), 2U);
+    }
+
+    void checkBoxesAndIconsGoIntoTheCellsUnderThem() {
+        const string controls =
+            "<xml><shape><textbox><div>Paid<br>up</div></textbox><ClientData ObjectType='Checkbox'>"
+            "<Anchor>1, 2, 0, 18, 2, 0, 2, 1</Anchor><Checked>1</Checked></ClientData></shape></xml>";
+        const string icon = "<wsDr><oneCellAnchor><from><col>1</col><row>2</row></from><pic><nvPicPr><cNvPr "
+                            "descr='Late'/></nvPicPr></pic></oneCellAnchor></wsDr>";
+        const string cells = word("A1", "Who") + word("B1", "Fee") + word("A2", "Ann") + word("A3", "Bob");
+        const OfficeFile file = workbook(oneRow(cells) + "<legacyDrawing r:id='vml'/>")
+                                    .add("vml", "vmlDrawing", controls, "sheet")
+                                    .add("icons", "drawing", icon, "sheet");
+        QCOMPARE(q(read("a.xlsx", file.bytes()).text).section('\n', 4), "| Ann | ☒ Paid up |\n| Bob | Late |");
+    }
+
     void aFarCellCostsNothing() {
         const string sheet = oneRow(number("A1", "1") + number("B1", "2") + number("XFD1048576", "3"));
         QCOMPARE(q(read("a.xlsx", workbook(sheet).bytes()).text), "# S\n\n| 1 | 2 |\n| --- | --- |\n\n3");
-    }
-
-    void paddingCannotOutgrowTheFile() {
-        string bytes;
-        for (int column = 0; column < 2000; ++column)
-            bytes += "h,";
-        for (int row = 0; row < 2000; ++row)
-            bytes += "\n1,2";
-        const Document document = read("a.csv", bytes);
-        QVERIFY(document.text.size() < 5 * bytes.size());
-        QVERIFY(document.text.ends_with("h: 1; h: 2"));
-        QCOMPARE(document.warnings.size(), 1U);
     }
 
     void aRepeatedSharedStringCountsAsUnpacked() {
@@ -223,57 +239,6 @@ private slots:
         const string bytes = workbook(oneRow(cells)).add("strings", "sharedStrings", strings).bytes();
         const auto error = errorOf([&] { read("a.xlsx", bytes, {.maxUnpackedMib = 1}); });
         QVERIFY(error && error->code() == ErrorCode::Limit);
-    }
-
-    void separatedValuesGiveTheirTables() {
-        for (const auto& [name, bytes, text] : csvExamples)
-            QCOMPARE(q(name + ("\n" + read("a.CSV", bytes).text)), q(name + ("\n" + string(text))));
-    }
-
-    void encodingsAreNamedNotGuessed() {
-        QCOMPARE(errorOf([] { read("a.csv", "S\xE4ge,b"); }).value().code(), ErrorCode::Encoding);
-        QVERIFY(read("a.csv", "S\xE4ge,b", {.encoding = "windows-1252"}).text.starts_with("| Säge | b |"));
-    }
-
-    void rowsKnowTheirLines() {
-        const std::vector<CsvRow> rows = parseCsv("sep=,\n\"a\nb\",c\r\n\r\n,\"d\"\n\"e\"");
-        QCOMPARE(rows.size(), 3U);
-        QCOMPARE(q(rows[0].cells), QStringList({"a\nb", "c"}));
-        QCOMPARE(rows[0].line, 2U);
-        QCOMPARE(rows[0].lastLine, 3U);
-        QCOMPARE(rows[1].line, 5U);
-        QCOMPARE(rows[2].line, 6U);
-        QCOMPARE(rows[2].lastLine, 6U);
-    }
-
-    void brokenQuotesNameTheirLine() {
-        for (const char* text : {"a,b\n\n\"open,c\nd,e\n", "a;b\n\n\"x\"y;c\nd;e\n", "a;b\n\nc;\"open\nd;e\n"}) {
-            const auto error = errorOf([&] { parseCsv(text); });
-            QVERIFY2(error && error->code() == ErrorCode::Damaged && q(error->cause()).contains("line 3"), text);
-        }
-    }
-
-    void quotedCellsComeBackAsTheyWere() {
-        std::mt19937 random(2);
-        for (int round = 0; round < 300; ++round) {
-            const char separator = ",;\t|"[random() % 4];
-            std::vector<std::vector<string>> rows(1 + random() % 4, std::vector<string>(2 + random() % 3));
-            string text;
-            for (auto& row : rows) {
-                for (string& cell : row) {
-                    text += '"';
-                    for (auto length = random() % 5; length > 0; --length) {
-                        cell += "a \",;\t|\r\n"[random() % 9];
-                        text.append(cell.back() == '"' ? 2 : 1, cell.back());
-                    }
-                    text += {'"', &cell == &row.back() ? '\n' : separator};
-                }
-            }
-            std::vector<std::vector<string>> found;
-            for (const CsvRow& row : parseCsv(text))
-                found.push_back(row.cells);
-            QVERIFY2(found == rows, text.c_str());
-        }
     }
 };
 

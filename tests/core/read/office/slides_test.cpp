@@ -12,6 +12,10 @@ string para(const string& text, const string& properties = {}) {
     return "<a:p>" + properties + "<a:r><a:t>" + text + "</a:t></a:r></a:p>";
 }
 
+string run(const string& text, const string& attributes, const string& properties = {}) {
+    return "<a:r><a:rPr " + attributes + ">" + properties + "</a:rPr><a:t>" + text + "</a:t></a:r>";
+}
+
 string shape(const string& paragraphs, const string& placeholder = {}, const string& place = {}) {
     return "<p:sp><p:nvSpPr><p:nvPr>" + (placeholder.empty() ? "" : "<p:ph " + placeholder + "/>") +
            "</p:nvPr></p:nvSpPr><p:spPr>" + place + "</p:spPr><p:txBody>" + paragraphs + "</p:txBody></p:sp>";
@@ -32,7 +36,7 @@ OfficeFile deck(const std::vector<string>& slides) {
     for (std::size_t i = 1; i <= slides.size(); ++i)
         list += "<p:sldId id='256' r:id='" + std::to_string(i) + "'/>";
     OfficeFile file("ppt/presentation.xml", "presentationml",
-                    officeXml("p:presentation", "<p:sldIdLst>" + list + "</p:sldIdLst>"));
+                    officeXml("p:presentation", "<p:sldIdLst>" + list + "</p:sldIdLst><p:sldSz cx='120' cy='90'/>"));
     for (std::size_t i = slides.size(); i > 0; --i)
         file.add(std::to_string(i), "slide", slides[i - 1]);
     return file;
@@ -134,9 +138,49 @@ private slots:
         const string hidden =
             "<p:sp><p:nvSpPr><p:cNvPr hidden='1'/></p:nvSpPr><p:txBody>" + para("x") + "</p:txBody></p:sp>";
         const Document document = read(deck({slide(hidden + "<p:pic/>" + frame("<p:oleObj><p:pic/></p:oleObj>")), ""}));
-        QCOMPARE(q(document.text), "");
+        QCOMPARE(q(document.text), "~~x~~");
+        QCOMPARE(document.blocks.at(0).kind, BlockKind::Furniture);
         for (const char* words : {"1 picture", "1 embedded object", "1 part", "1 hidden shape"})
             QVERIFY2(q(document.warnings).join("").contains(words), words);
+    }
+
+    void runsKeepTheirMeaning() {
+        const string runs = run("20", "strike='sngStrike'") + run("30", "strike='noStrike'") +
+                            run("2", "baseline='30000'") + run(" H", "") + run("2", "baseline='-25000'") +
+                            run("x", "", "<a:noFill/>") + run("ü", "", "<a:latin typeface='Wingdings'/>");
+        const string box = "<a:pPr><a:buFont typeface='Wingdings'/><a:buChar char='þ'/></a:pPr>";
+        const string shapes =
+            shape("<a:p>" + runs + "</a:p>" + para("done", box)) + shape(para("aside"), "", at(130, 0));
+        QCOMPARE(q(read(deck({slide(shapes)})).text), "~~20~~30² H₂~~x~~✓\n\n- ☑ done\n\n~~aside~~");
+    }
+
+    void theLargeLineAtTheTopIsTheTitle() {
+        const auto box = [](const string& text, int points, int x, int y) {
+            return shape("<a:p>" + run(text, "sz='" + std::to_string(100 * points) + "'") + "</a:p>", "", at(x, y));
+        };
+        const auto textOf = [](const string& shapes) { return q(read(deck({slide(shapes)})).text); };
+        QCOMPARE(textOf(box("the body", 18, 0, 40) + box("Loans", 28, 0, 10) + box("45%", 60, 20, 10) +
+                        box("tag", 10, 0, 0)),
+                 "# Loans\n\ntag\n\nthe body\n\n45%");
+        QCOMPARE(textOf(box("Welcome", 44, 0, 40) + box("to the desk", 20, 0, 60)), "# Welcome\n\nto the desk");
+        QCOMPARE(textOf(box("For", 24, 0, 0) + box("Not", 24, 20, 0) + box("the body", 18, 0, 40)),
+                 "For\n\nNot\n\nthe body");
+    }
+
+    void aTableTakesItsMergedLabelsAndTheIconsOverIt() {
+        const auto row = [](const string& first, const string& attributes, const string& second) {
+            return "<a:tr h='10'><a:tc " + attributes + "><a:txBody>" + para(first) +
+                   "</a:txBody></a:tc><a:tc><a:txBody>" + para(second) + "</a:txBody></a:tc></a:tr>";
+        };
+        const string table =
+            "<p:graphicFrame><p:xfrm><a:off x='0' y='0'/><a:ext cx='20' cy='30'/></p:xfrm><a:graphic><a:graphicData>"
+            "<a:tbl><a:tblGrid><a:gridCol w='10'/><a:gridCol w='10'/></a:tblGrid>" +
+            row("Room", "", "Open") + row("Loft", "rowSpan='2'", "no") + row("", "vMerge='1'", "") +
+            "</a:tbl></a:graphicData></a:graphic></p:graphicFrame>";
+        const string icon =
+            "<p:pic><p:nvPicPr><p:cNvPr descr='Yes'/></p:nvPicPr><p:spPr>" + at(10, 20) + "</p:spPr></p:pic>";
+        QCOMPARE(q(read(deck({slide(table + icon)})).text),
+                 "| Room | Open |\n| --- | --- |\n| Loft | no |\n| Loft | Yes |");
     }
 
     void thePageLimitHolds() {

@@ -76,9 +76,10 @@ OfficeFile styledFile(const string& body) {
             level(0, "upperRoman", "%1.") + level(1, "lowerLetter", "%1.%2)", val("pStyle", "Clause")) +
                 level(2, "decimal", "%1.%2.%3", "<w:isLgl/>" + val("lvlRestart", "0"))) +
         tag("w:abstractNum w:abstractNumId='2'", level(0, "bullet", "o")) +
+        tag("w:abstractNum w:abstractNumId='4'", level(0, "bullet", "☒")) +
         tag("w:abstractNum w:abstractNumId='3'", val("numStyleLink", "Outline")) + list(1, 1) + list(2, 1) +
         list(3, 1, tag("w:lvlOverride w:ilvl='0'", val("startOverride", "9"))) +
-        list(4, 1, tag("w:lvlOverride w:ilvl='0'", level(0, "ordinal", "%1:"))) + list(5, 2) + list(6, 3);
+        list(4, 1, tag("w:lvlOverride w:ilvl='0'", level(0, "ordinal", "%1:"))) + list(5, 2) + list(6, 3) + list(7, 4);
     return wordFile(body)
         .add("word/s.xml", "styles", officeXml("w:styles", styles))
         .add("word/n.xml", "numbering", officeXml("w:numbering", numbering));
@@ -118,7 +119,34 @@ void addRunExamples() {
             "1 field");
     example("hidden text",
             para(run("a") + run("x", "<w:vanish/>") + run("y", val("rStyle", "Secret")) + run("b", val("vanish", "0"))),
-            "ab", "Hidden text");
+            "a~~xy~~b", "Hidden text");
+    example("struck-out text",
+            para(run("is ") + run("2", "<w:strike/>") + run("0", "<w:dstrike/>") + run("30", val("strike", "false"))),
+            "is ~~20~~30");
+    example("white and tiny type",
+            para(run("a") + run("x", val("color", "FFFFFF")) + run("y", val("sz", "2")) +
+                 run("b", val("color", "FFFFFF") + "<w:shd w:fill='000080'/>")),
+            "a~~xy~~b", "Hidden text");
+    example("white type over a page's colour", "<w:background/>" + para(run("a", val("color", "FFFFFF"))), "a");
+    const string up = val("vertAlign", "superscript");
+    example("raised and lowered text",
+            para(run("4") + run("t", up) + run("h", up) + run(" H") + run("2", val("vertAlign", "subscript")) +
+                 run("O 30") + run("2", val("position", "6")) + run(" 9") +
+                 run("1", val("rStyle", "FootnoteReference"))),
+            "4th H₂O 30² 9¹");
+    example("runs that are moved by hand",
+            para(run("H") + run("2", val("position", "-2") + val("sz", "16")) + run("O")) +
+                para(run("20", val("position", "6")) + run("24", val("position", "6"))),
+            "H₂O\n\n2024");
+    const auto control = [](const string& checked) {
+        return tag("w:sdt", tag("w:sdtPr", tag("w:checkbox", val("checked", checked))) + tag("w:sdtContent", run("o")));
+    };
+    example("check box controls", para(control("1") + control("0")), "☒☐");
+    example("furigana",
+            para(tag("w:r", tag("w:ruby", tag("w:rt", run("ほん")) + tag("w:rubyBase", run("本")))) + run("と") +
+                 mark("begin") + instruction("EQ \\* jc2 \\o\\ad(\\s\\up 9(みず),水)") + mark("end")),
+            "本~~(ほん)~~と水~~(みず)~~");
+    example("a drop cap", line("M", "<w:framePr w:dropCap='drop'/>") + line("embers"), "Members");
     example("symbols and powers",
             para(run("5 m", "<w:rFonts w:ascii='Symbol'/>") + tag("w:r", "<w:sym w:font='Wingdings' w:char='F0FC'/>") +
                  run(" 10") + run("-3", val("vertAlign", "superscript"))),
@@ -173,7 +201,7 @@ void addBlockExamples() {
         tag("w:tbl", tag("w:tr", cell("a", val("gridSpan", "2")) + cell("b", val("vMerge", "restart"))) +
                          tag("w:tr", tag("w:trPr", val("gridBefore", "1")) + cell("c|d") + cell("", "<w:vMerge/>")) +
                          tag("w:tr", tag("w:trPr", "<w:del/>") + cell("x"))),
-        "| a |  | b |\n| --- | --- | --- |\n|  | c\\|d |  |");
+        "| a |  | b |\n| --- | --- | --- |\n|  | c\\|d | b |");
     example("a huge span", tag("w:tbl", tag("w:tr", cell("a", val("gridSpan", "2000000000")) + cell("b"))),
             "| a | b |\n| --- | --- |");
     const string inner = tag("w:tbl", tag("w:tr", cell("b") + cell("c")) + tag("w:tr", cell("d") + cell("e")));
@@ -182,6 +210,58 @@ void addBlockExamples() {
             "| a | b, c; d, e |\n| --- | --- |");
     example("a frame", tag("w:tbl", tag("w:tr", tag("w:tc", line("a", val("pStyle", "Mine")) + line("b")))),
             "## a\n\nb");
+    example("a box for a bullet", line("a", numbered(7, 0)), "- ☒ a");
+}
+
+string row(const string& cells, const string& properties = {}) {
+    return tag("w:tr", tag("w:trPr", properties) + cells);
+}
+
+void addTableExamples() {
+    const auto heading = [](const string& text) { return tag("w:tc", line(text, val("pStyle", "Mine"))); };
+    example("headings between the rows",
+            tag("w:tbl", row(cell("Tool") + cell("Fee")) + row(heading("Wood")) + row(cell("saw") + cell("2")) +
+                             row(cell("2.") + heading("Metal")) + row(cell("file") + cell("3"))),
+            "## Wood\n\n| Tool | Fee |\n| --- | --- |\n| saw | 2 |\n\n## 2. Metal\n\n| Tool | Fee |\n| --- | --- |\n| "
+            "file | 3 |");
+    example("a heading beside its text",
+            tag("w:tbl", row(heading("Aims") + cell("a")) + row(heading("Terms") + cell("b"))),
+            "## Aims\n\na\n\n## Terms\n\nb");
+    example("names of columns in a heading's style",
+            tag("w:tbl", row(heading("a") + heading("b")) + row(cell("c") + cell("d"))),
+            "| a | b |\n| --- | --- |\n| c | d |");
+    const auto icon = [](const string& text) {
+        return tag("w:tc", para(tag("w:r", tag("w:drawing", "<docPr descr='" + text + "'/>"))));
+    };
+    example("icons", tag("w:tbl", row(cell("a") + icon("Included") + icon("image1.png") + cell("b"))),
+            "| a | Included | b |\n| --- | --- | --- |");
+}
+
+void addHandMadeHeadingExamples() {
+    const auto sized = [](const string& text, int points) {
+        return para(run(text, val("sz", std::to_string(2 * points))));
+    };
+    const auto bold = [](const string& text) { return para(run(text, "<w:b/>")); };
+    const string text = line("Words of the body, which outweigh the rest.");
+    const auto outline = [](const char* name, const string& body, string expected) {
+        for (std::size_t at = expected.find('@'); at != string::npos; at = expected.find('@'))
+            expected.replace(at, 1, "Words of the body, which outweigh the rest.");
+        example(name, body, q(expected).replace("/", "\n\n").toUtf8().constData());
+    };
+    outline("larger type ranks higher",
+            sized("Rules", 20) + sized("Loans", 14) + bold("Short") + text + bold("Long") + text + sized("Fees", 14) +
+                text,
+            "# Rules/## Loans/### Short/@/### Long/@/## Fees/@");
+    outline("under a styled heading",
+            line("Part", val("pStyle", "Mine")) + bold("1. One") + text + bold("1.1 Two") + text,
+            "## Part/### 1. One/@/#### 1.1 Two/@");
+    outline("two lines", bold("Article 1") + bold("Terms") + text + bold("Article 2") + text,
+            "# Article 1 Terms/@/# Article 2/@");
+    outline("bold sentences, captions and one bold remark",
+            bold("Do not run.") + text + bold("Table 1 Fees") + text + bold("Thank you") + text,
+            "Do not run./@/Table 1 Fees/@/Thank you/@");
+    outline("a cover", sized("Report", 28) + sized("For the board", 18) + sized("Loans", 14) + text,
+            "# Report/For the board/## Loans/@");
 }
 
 } // namespace
@@ -196,6 +276,8 @@ private slots:
         QTest::addColumn<QString>("warning");
         addRunExamples();
         addBlockExamples();
+        addTableExamples();
+        addHandMadeHeadingExamples();
     }
 
     void showsWhatWordShows() {
@@ -206,6 +288,14 @@ private slots:
         QCOMPARE(q(document.text), text);
         QCOMPARE(document.warnings.size(), warning.isEmpty() ? 0U : 1U);
         QVERIFY(q(document.warnings).join("").contains(warning));
+    }
+
+    void rowsThatRepeatOnEachPageAreTheHeader() {
+        const string names = row(cell("a") + cell("b"), "<w:tblHeader/>");
+        const string data = row(cell("c") + cell("d"));
+        QCOMPARE(countHeaderRows(read(wordFile(tag("w:tbl", names + names + data)))), 2U);
+        QCOMPARE(countHeaderRows(read(wordFile(tag("w:tbl", names + data + data)))), 1U);
+        QCOMPARE(countHeaderRows(read(wordFile(tag("w:tbl", names + names + names)))), 1U);
     }
 
     void writesNumerals() {

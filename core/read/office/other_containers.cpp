@@ -1,7 +1,4 @@
-#include "core/read/containers/refusals.h"
-
-#include "core/base/utf8.h"
-#include "core/base/wording.h"
+#include "core/read/office/other_containers.h"
 
 namespace chunkscope::office {
 
@@ -42,16 +39,9 @@ std::optional<Error> refusalOfCompoundFile(std::string_view bytes) {
     return std::nullopt;
 }
 
-/// OpenDocument puts its media type, not compressed, at the start of the archive.
-std::optional<Error> refusalOfOpenDocument(std::string_view bytes) {
-    constexpr std::string_view family = "application/vnd.oasis.opendocument.";
-    const std::string_view head = bytes.substr(0, 160);
-    const std::size_t at = head.find(family);
-    if (at == std::string_view::npos || head.find("mimetype") != 30)
+std::optional<Error> refusalOfOpenDocument(std::string_view kind) {
+    if (kind.empty() || kind.starts_with("text"))
         return std::nullopt;
-    const std::string_view kind = head.substr(at + family.size());
-    if (kind.starts_with("text"))
-        return saveAs("an OpenDocument text (.odt)", ".docx");
     if (kind.starts_with("spreadsheet"))
         return saveAs("an OpenDocument spreadsheet (.ods)", ".xlsx");
     if (kind.starts_with("presentation"))
@@ -61,30 +51,27 @@ std::optional<Error> refusalOfOpenDocument(std::string_view bytes) {
 
 } // namespace
 
-Error damaged(const std::string& detail) {
-    return {ErrorCode::Damaged, "The file is damaged. " + detail,
-            "Get a fresh copy, or let Office or LibreOffice repair it and save it again."};
-}
-
-std::string shownPartName(std::string_view name) {
-    return '"' + printable(excerpt(validUtf8(name), 80)) + '"';
+std::string_view openDocumentKind(std::string_view bytes) {
+    // The media type stands, not compressed, at the start of the archive.
+    constexpr std::string_view family = "application/vnd.oasis.opendocument.";
+    const std::string_view head = bytes.substr(0, 160);
+    const std::size_t at = head.find(family);
+    if (!head.starts_with("PK\3\4") || at == std::string_view::npos || head.find("mimetype") != 30)
+        return {};
+    return head.substr(at + family.size());
 }
 
 std::optional<Error> refusalOfOtherContainer(std::string_view bytes) {
     if (bytes.starts_with(compoundFileMark))
         return refusalOfCompoundFile(bytes);
-    return bytes.starts_with("PK\3\4") ? refusalOfOpenDocument(bytes) : std::nullopt;
+    return refusalOfOpenDocument(openDocumentKind(bytes));
 }
 
-Error notAnArchive(std::string_view bytes) {
-    if (bytes.empty())
-        return {ErrorCode::Damaged, "The file has no bytes at all.", "Get a fresh copy."};
-    if (bytes.starts_with("PK"))
-        return damaged("Its archive is truncated, or the list of its parts is broken.");
-    if (bytes.starts_with(compoundFileMark))
+std::optional<Error> refusalOfAllButZip(std::string_view bytes) {
+    std::optional<Error> refusal = refusalOfOtherContainer(bytes);
+    if (!refusal && bytes.starts_with(compoundFileMark))
         return saveAs("a legacy or encrypted Office file", ".docx, .xlsx or .pptx without a password");
-    return {ErrorCode::Damaged, "The file is not the ZIP archive that Office documents are.",
-            "If its ending is wrong, name its real format with --as. Otherwise get a fresh copy."};
+    return refusal;
 }
 
 } // namespace chunkscope::office

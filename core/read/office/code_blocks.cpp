@@ -1,4 +1,4 @@
-#include "core/read/office/word/word_code.h"
+#include "core/read/office/code_blocks.h"
 
 #include "core/base/utf8.h"
 
@@ -34,6 +34,20 @@ bool isCode(std::span<const Piece> lines) {
 
 } // namespace
 
+bool isFixedWidthFont(std::string_view font) {
+    constexpr std::array signs{"Courier", "Consol", "Menlo", "Monaco", " Code", "Typewriter", "Cascadia", "Mono "};
+    return font.ends_with("Mono") || std::any_of(signs.begin(), signs.end(), [&](const char* sign) {
+               return font.find(sign) != std::string_view::npos;
+           });
+}
+
+bool isCodeStyleName(std::string_view name) {
+    constexpr std::array<std::string_view, 12> names{
+        "code",        "sourcecode", "codeblock",        "codelisting",      "codesample", "codesnippet",
+        "codeexample", "verbatim",   "htmlpreformatted", "preformattedtext", "macro",      "macrotext"};
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
 Pieces withCodeBlocks(Pieces pieces) {
     Pieces result;
     for (auto start = pieces.begin(); start != pieces.end();) {
@@ -46,7 +60,7 @@ Pieces withCodeBlocks(Pieces pieces) {
                 block.text += start->text + '\n';
         } else {
             for (; start != end; ++start)
-                result.push_back({BlockKind::Paragraph, std::move(start->text)});
+                result.push_back({.text = std::move(start->text), .look = start->look});
         }
     }
     return result;
