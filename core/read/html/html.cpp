@@ -70,8 +70,9 @@ std::string furnitureText(const Passage& passage) {
 void writeTable(DocumentBuilder& builder, Table table, const Work& work) {
     builder.startTable(table.rows.front().size(), table.headerRows);
     std::vector<std::string_view> cells;
-    for (std::vector<std::string>& row : table.rows) {
-        work.throwIfStopped();
+    for (std::size_t index = 0; index < table.rows.size(); ++index) {
+        reportStep(work, "Writing a table", index, table.rows.size());
+        std::vector<std::string>& row = table.rows[index];
         cells.assign(row.begin(), row.end());
         builder.row(cells);
         row = std::vector<std::string>();
@@ -184,6 +185,7 @@ Document bookPartDocument(std::string_view markup, const std::vector<Chapter>& c
         styles += styleSheetAt(address);
     std::vector<Passage> passages = passagesOf(View(tree, styles, work), work);
     addChapterHeadings(tree, chapters, passages);
+    promoteBoldLines(passages);
     markQuotations(tree, passages);
     return documentOf(tree, std::move(passages), work);
 }

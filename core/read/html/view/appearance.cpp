@@ -71,6 +71,9 @@ bool isLineNumbers(const Tree& tree, NodeId id, bool inCode, const Style& style)
     const bool isNamed = hasName(node.attribute("class"), lineNumberClasses);
     if (inCode || (isNamed && node.name != "pre"))
         return (isNamed || style.unselectable == true) && holdsOnlyNumbers(tree, id);
+    if (node.name == "pre")
+        return hasWord(node.attribute("class"), "numbers linenos") && holdsOnlyNumbers(tree, id) &&
+               tree[tree.nextElement(id)].name == "pre";
     if (node.name != "td" || node.end <= id + 2)
         return false;
     const auto holdsPre = [&](NodeId cell) {
@@ -204,7 +207,7 @@ void View::computeLooks(bool honourHiding, const Work& work) {
     std::vector<bool> hasTinyType(tree_.size());
     looks_.assign(tree_.size(), {});
     for (NodeId id = 1; id < tree_.size(); ++id) {
-        work.throwIfStopped();
+        reportStep(work, "Applying the styles", id, tree_.size());
         const Node node = tree_[id];
         Look& look = looks_[id] = looks_[node.parent];
         look.baseline = Baseline::Normal;

@@ -65,6 +65,16 @@ private:
     std::vector<Look> looks_;
 };
 
+/// For a loop over the nodes or rows of a page, which can be millions: checks at each step whether to stop, and reports
+/// progress now and then.
+inline void reportStep(const Work& work, std::string_view activity, std::size_t step, std::size_t steps) {
+    constexpr std::size_t stepsPerReport = 16384;
+    if (step % stepsPerReport == stepsPerReport - 1)
+        work.report(activity, static_cast<double>(step) / static_cast<double>(steps));
+    else
+        work.throwIfStopped();
+}
+
 /// The amount of text: characters that are not white space, those of the dense Asian scripts counting double.
 std::size_t lettersIn(std::string_view text);
 

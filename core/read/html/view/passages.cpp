@@ -46,7 +46,7 @@ public:
 
     std::vector<Passage> run() {
         for (NodeId id = 0; id < tree_.size();) {
-            work_.throwIfStopped();
+            reportStep(work_, "Reading the text", id, tree_.size());
             id = enter(id) ? id + 1 : tree_[id].end;
             for (; !open_.empty() && tree_[open_.back()].end <= id; open_.pop_back())
                 leave(open_.back());

@@ -162,7 +162,7 @@ Grid gridOf(const View& view, const std::vector<NodeId>& rows, const Work& work)
     Grid grid;
     grid.rows.reserve(rows.size());
     for (std::size_t r = 0; r < rows.size(); ++r) {
-        work.throwIfStopped();
+        reportStep(work, "Reading a table", r, rows.size());
         const std::vector<NodeId> cells = cellsOf(view, rows[r]);
         const bool hasText = view[rows[r]].letters > 0;
         const bool hasIcons = hasText || (!cells.empty() && tree[cells[0]].name == "th") || header.count() > 0;

@@ -38,6 +38,7 @@ private slots:
     void theXmlDeclarationDecidesTheEncoding();
     void aPartWithBadBytesCostsNoOther();
     void chaptersComeFromTheContents();
+    void boldLinesAreHeadingsWithoutContents();
     void linkedStyleSheetsAreRead();
 };
 
@@ -96,6 +97,12 @@ void EpubTest::chaptersComeFromTheContents() {
                  "# Home We came back. # Its own The end.");
     second["toc.ncx"] = "<ncx><navMap>";
     QVERIFY(book(second).text.ends_with("The end."));
+}
+
+void EpubTest::boldLinesAreHeadingsWithoutContents() {
+    const Document document =
+        book({{"part1.xhtml", "<p><b>The Crossing</b><p>We left the north quay at seven in the morning."}});
+    QCOMPARE(blocksOf(document, BlockKind::Heading), {"2 ## The Crossing"});
 }
 
 void EpubTest::linkedStyleSheetsAreRead() {

@@ -108,6 +108,8 @@ void MeaningTest::saysWhatThePageSays_data() {
         "<table><tr><td><pre>1\n2</pre><td><pre>a\nb</pre></table><pre class=line-numbers><span class=lineno>1 "
         "</span>c\n<span style='user-select:none'>2</span>d <i>3</i></pre>",
         "``` a b ``` ``` c d 3 ```");
+    row("line numbers beside the code", "<div><pre class=src-line-numbers>1\n2</pre><pre>a\nb</pre></div>",
+        "``` a b ```");
     row("line ends in Chinese", "<p>三件工\n  <b>具</b>，\n借 期 a\nb 한\n글", "三件工具，借 期 a b 한 글");
     row("furigana", "<p><ruby>漢<rp>(</rp><rt>かん</rt><rp>)</rp>字<rt>じ</rt></ruby>", "漢字");
     row("merged rows",
