@@ -31,9 +31,4 @@ struct Explanation {
 /// Takes microseconds.
 Explanation explainChunk(const MeasuredText& text, const ChunkSet& set, std::size_t index, const Recipe& recipe);
 
-inline Explanation explainChunk(const MeasuredText& text, const ChunkSet& set, std::size_t index,
-                                const ChunkOptions& options) {
-    return explainChunk(text, set, index, Recipe{.chunk = options});
-}
-
 } // namespace chunkscope

@@ -27,7 +27,6 @@ struct FindingInfo {
     std::string_view meaning;
     /// Text is lost or a limit is broken. The others are matters of quality.
     bool grave = false;
-    std::string_view advice = meaning;
 };
 
 /// In the order of Finding.

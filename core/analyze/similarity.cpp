@@ -48,7 +48,8 @@ Similarities similaritiesOf(const EmbeddedParts& parts, const std::vector<Chunk>
 }
 
 EmbeddedParts embedParts(const MeasuredText& text, std::size_t inputLimit, const Embedder& embedder, const Work& work) {
-    return embedParts(text.document.text, text.outline.sentences(), text.tokens, inputLimit, embedder, work);
+    return embedParts(text.document.text, text.outline.sentences(), text.tokens, inputLimit, text.passagePrefix,
+                      embedder, work);
 }
 
 } // namespace chunkscope

@@ -26,7 +26,7 @@ constexpr int mostRounds = 12;
 
 /// Fills in the text, blocks, pages, map and edits.
 Cleaned runRules(const Document& extracted, const CleanOptions& options, Notes& notes, const Work& work,
-                 const RuleObserver& observer) {
+                 const RuleObserver& observer, std::span<const TextCorrection> corrections = {}) {
     Cleaned cleaned;
     const Document* current = &extracted;
     // The rules that have seen the present text, and found nothing to do.
@@ -35,6 +35,7 @@ Cleaned runRules(const Document& extracted, const CleanOptions& options, Notes& 
     const auto run = [&](Rule rule, const Replacement* ownRule = nullptr) {
         Pass pass(rule, *current, options, notes, work);
         pass.ownRule = ownRule;
+        pass.corrections = corrections;
         proposers.at(static_cast<std::size_t>(rule))(pass);
         EditList edits = pass.takeEdits();
         satisfied = edits.empty() ? satisfied.with(rule) : RuleSet();
@@ -49,6 +50,16 @@ Cleaned runRules(const Document& extracted, const CleanOptions& options, Notes& 
         if (observer)
             observer(rule, current->text);
     };
+    if (!corrections.empty()) {
+        cleaned.document = {.text = extracted.text,
+                            .blocks = blocksWithCorrectedHeadings(extracted, corrections),
+                            .pageStarts = extracted.pageStarts,
+                            .format = extracted.format,
+                            .inlineFurniture = extracted.inlineFurniture,
+                            .codeLanguage = extracted.codeLanguage};
+        current = &cleaned.document;
+        run(Rule::Corrections);
+    }
     notes.askedNameModel = false;
     const bool detectsLanguage = notes.language.empty();
     for (int round = 0; round < mostRounds; ++round) {
@@ -96,7 +107,8 @@ void checkCleaning(const CleanOptions& options) {
 }
 
 Cleaned cleanDocument(const Document& extracted, const CleanOptions& options, const Work& work,
-                      const RuleObserver& observer, std::shared_ptr<const NameFinder> nameFinder) {
+                      const RuleObserver& observer, std::shared_ptr<const NameFinder> nameFinder,
+                      std::vector<TextCorrection> corrections) {
     checkCleaning(options);
     Notes notes{.language = options.language, .warnings = extracted.warnings};
     notes.found.nameFinder = remembering(std::move(nameFinder));
@@ -108,7 +120,8 @@ Cleaned cleanDocument(const Document& extracted, const CleanOptions& options, co
         runRules(title, options, ofTitle, work, {});
         notes.found = std::move(ofTitle.found);
     }
-    Cleaned cleaned = runRules(extracted, options, notes, work, observer);
+    Cleaned cleaned = runRules(extracted, options, notes, work, observer, corrections);
+    cleaned.corrections = std::move(corrections);
     cleaned.language = options.language.empty() ? detectLanguage(cleaned.document.text) : options.language;
     cleaned.masked = notes.masked;
 

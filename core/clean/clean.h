@@ -6,6 +6,7 @@
 
 #include "core/base/work.h"
 #include "core/clean/edit_list.h"
+#include "core/clean/text_correction.h"
 #include "core/recipe/recipe.h"
 #include "core/text/document.h"
 #include "core/text/offset_map.h"
@@ -47,6 +48,8 @@ struct Cleaned {
     std::map<std::string, std::string> wordLists;
     /// What `pii` found, for `maskText`. Personal data: never write it anywhere.
     PersonalData found;
+    /// As `cleanDocument` was given them.
+    std::vector<TextCorrection> corrections;
 };
 
 /// Called each time that a rule has changed the text. That can happen more than once for a rule, so add up.
@@ -58,7 +61,8 @@ using RuleObserver = std::function<void(Rule, std::string_view textAfter)>;
 /// without running the model again, pass the `found.nameFinder` of the first result. Throws an Error for a bad or
 /// runaway pattern, and for an unknown kind of personal data or region.
 Cleaned cleanDocument(const Document& extracted, const CleanOptions& options, const Work& work = {},
-                      const RuleObserver& observer = {}, std::shared_ptr<const NameFinder> nameFinder = {});
+                      const RuleObserver& observer = {}, std::shared_ptr<const NameFinder> nameFinder = {},
+                      std::vector<TextCorrection> corrections = {});
 
 /// Throws the Error that `cleanDocument` would throw whatever the text: for a wrong pattern, replacement, kind of
 /// personal data, region or language code.

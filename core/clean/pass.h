@@ -4,6 +4,7 @@
 
 #include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,8 @@ public:
     const Work& work;
     /// For `replace`, which has one pass for each of the user's own rules: the present one.
     const Replacement* ownRule = nullptr;
+    /// For `corrections`.
+    std::span<const TextCorrection> corrections;
 
     /// Gives false, and does nothing, for an edit that changes nothing, starts inside the one before, or enters code
     /// that the rule must leave alone. `reason` is static text.
@@ -65,6 +68,9 @@ constexpr bool joinsPrintedLines(std::string_view format) {
 #define CHUNKSCOPE_DECLARE_RULE(id, function, ...) void function(Pass& pass);
 CHUNKSCOPE_RULES(CHUNKSCOPE_DECLARE_RULE)
 #undef CHUNKSCOPE_DECLARE_RULE
+
+/// The blocks, with each passage that a person made a heading or a paragraph as a block of that kind.
+std::vector<Block> blocksWithCorrectedHeadings(const Document& document, std::span<const TextCorrection> corrections);
 
 // These throw an Error for options that their rule cannot work with.
 void checkReplacement(const Replacement& rule);

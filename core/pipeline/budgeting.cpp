@@ -24,6 +24,7 @@ Budget budgetOf(const Result& result, const Budget& frame) {
                                         : returnedTokens(set, i, neighbours, ruler));
     }
     Budget budget = computeBudget(result.recipe.budget, frame.system, frame.documentTokens, std::move(tokens));
+    budget.returns = neighbours > 0 ? "passage" : set.parents.empty() ? "chunk" : "parent";
     budget.tokenizer = frame.tokenizer;
     budget.approximate = frame.approximate;
     return budget;

@@ -45,7 +45,8 @@ void addSavings(const Document& document, const Result& result, CleaningFigures&
             if (figures.rules[rule].edits > 0)
                 figures.rules[rule].tokensSaved += saved(before, tokens);
         },
-        result.cleaned->found.nameFinder);
+        result.cleaned->found.nameFinder,
+        &document == result.extracted.get() ? result.cleaned->corrections : std::vector<TextCorrection>());
 }
 
 } // namespace
@@ -56,7 +57,8 @@ CleaningFigures countCleaning(const Result& result, const Work& work, std::size_
     const EditList& edits = result.cleaned->edits;
     CleaningFigures figures;
     for (const RuleInfo& info : allRules())
-        if (info.rule == Rule::Replace ? !options.replacements.empty() : options.rules.has(info.rule))
+        if (info.rule == Rule::Replace ? !options.replacements.empty()
+                                       : options.rules.has(info.rule) || edits.countOf(info.rule) > 0)
             figures.rules[info.rule].edits = edits.countOf(info.rule);
     figures.tokensBefore = figures.tokensAfter = result.measured->tokens.length({0, result.text().size()});
     if (edits.empty())

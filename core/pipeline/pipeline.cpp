@@ -21,8 +21,10 @@ namespace {
 constexpr std::size_t parallelFrom = std::size_t{256} << 10U;
 
 std::shared_ptr<const Cleaned> cleanSource(const Source& source, const Document& extracted, const CleanOptions& options,
-                                           const std::shared_ptr<const NameFinder>& nameFinder, const Work& work) {
-    const auto cleaned = std::make_shared<Cleaned>(cleanDocument(extracted, options, work, {}, nameFinder));
+                                           const std::shared_ptr<const NameFinder>& nameFinder,
+                                           const std::vector<TextCorrection>& corrections, const Work& work) {
+    const auto cleaned =
+        std::make_shared<Cleaned>(cleanDocument(extracted, options, work, {}, nameFinder, corrections));
     if (maskText(source.name, options, *cleaned) != source.name)
         cleaned->document.warnings.emplace_back("The file's name seems to hold personal data, and records carry it "
                                                 "unmasked as their source. Rename the file before you export.");
@@ -66,6 +68,10 @@ void Pipeline::setModels(std::shared_ptr<const Models> models) {
     services_.models = std::move(models);
 }
 
+void Pipeline::setCorrections(std::vector<TextCorrection> corrections) {
+    corrections_ = std::move(corrections);
+}
+
 void Pipeline::setEmbedder(std::shared_ptr<const Embedder> embedder) {
     embedder_ = std::move(embedder);
 }
@@ -75,6 +81,8 @@ std::shared_ptr<const Document> Pipeline::extract(const Recipe& recipe, const Wo
     // Where the text is kept does not change it.
     last_.recipe.read.cache = recipe.read.cache;
     if (!last_.extracted || recipe.read != last_.recipe.read) {
+        // Corrections were placed in the earlier reading.
+        corrections_.clear();
         last_.extracted =
             std::make_shared<const Document>(services_.read ? services_.read(*last_.source, recipe.read, work)
                                                             : readDocument(*last_.source, recipe.read, work));
@@ -96,10 +104,10 @@ std::shared_ptr<const NameFinder> Pipeline::nameFinderFor(const Recipe& recipe, 
 
 Result Pipeline::clean(const Recipe& recipe, const Work& work) {
     extract(recipe, work);
-    if (!last_.cleaned || recipe.clean != last_.recipe.clean) {
+    if (!last_.cleaned || recipe.clean != last_.recipe.clean || corrections_ != last_.cleaned->corrections) {
         const auto nameFinder = nameFinderFor(recipe, work);
         try {
-            last_.cleaned = cleanSource(*last_.source, *last_.extracted, recipe.clean, nameFinder, work);
+            last_.cleaned = cleanSource(*last_.source, *last_.extracted, recipe.clean, nameFinder, corrections_, work);
         } catch (const Error& error) {
             throw error.in(last_.source->label());
         }

@@ -34,6 +34,9 @@ public:
     /// For a pipeline that was made before its models were known. What other models made is made again.
     void setModels(std::shared_ptr<const Models> models);
 
+    /// Placed in the extracted text. `applyCorrections` of core/review gives them.
+    void setCorrections(std::vector<TextCorrection> corrections);
+
     /// Reads only.
     std::shared_ptr<const Document> extract(const Recipe& recipe, const Work& work = {});
 
@@ -62,6 +65,7 @@ private:
     /// Each part that is not null was made with this result's recipe.
     Result last_;
     Services services_;
+    std::vector<TextCorrection> corrections_;
     std::shared_ptr<const Embedder> embedder_;
     /// Kept while another strategy is tried.
     std::shared_ptr<const std::vector<float>> shifts_;

@@ -2,6 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/chunk/strategy.h"
+#include "core/text/garble/garble.h"
 
 #include <algorithm>
 
@@ -20,6 +21,8 @@ std::optional<std::string> Result::emptyReason() const {
             removed[edit.rule] += edit.source.size();
         const auto most = std::max_element(removed.begin(), removed.end(),
                                            [](const auto& a, const auto& b) { return a.second < b.second; });
+        if (most->first == Rule::Corrections)
+            return "Your corrections removed all of the text.";
         return "Cleaning removed all of the text, most of it by the rule \"" + std::string(describe(most->first).name) +
                "\". Turn that rule off to keep it.";
     }
@@ -37,15 +40,19 @@ Result inspected(Result result, const Work& work) {
     const auto inspection = std::make_shared<Inspection>();
     const auto analysis = std::make_shared<Analysis>(*result.analysis);
     DuplicateFinder finder(result.recipe.dedupe.threshold, DuplicateFinder::Texts::Borrowed);
+    const auto addFinding = [&](std::size_t chunk, Finding finding) {
+        analysis->chunks[chunk].findings.add(finding);
+        ++analysis->statistics.findings[finding];
+    };
     for (std::size_t i = 0; i < result.chunks().size(); ++i) {
         work.throwIfStopped();
+        if (judgeGarble(result.document(), result.chunks()[i].span))
+            addFinding(i, Finding::Garbled);
         const std::optional<Twin>& twin =
             inspection->twins.emplace_back(finder.add(result.chunks()[i].span.of(result.text())));
         if (!twin)
             continue;
-        const Finding finding = twin->exact ? Finding::Duplicate : Finding::NearDuplicate;
-        analysis->chunks[i].findings.add(finding);
-        ++analysis->statistics.findings[finding];
+        addFinding(i, twin->exact ? Finding::Duplicate : Finding::NearDuplicate);
         inspection->dropped += twin->droppedBy(result.recipe.dedupe.mode) ? 1 : 0;
     }
 
@@ -55,6 +62,8 @@ Result inspected(Result result, const Work& work) {
         const std::size_t without = chunkText(*result.measured, bare, work, shifts).chunks.size();
         inspection->overlapChunks = result.chunks().size() - std::min(without, result.chunks().size());
     }
+    inspection->problems =
+        problemsOf(*result.extracted, *result.cleaned, result.measured->outline, result.recipe, work);
     result.analysis = analysis;
     result.inspection = inspection;
     return result;

@@ -2,6 +2,7 @@
 
 #include "core/analyze/analysis.h"
 #include "core/analyze/duplicates.h"
+#include "core/analyze/health/problems.h"
 #include "core/chunk/measured_text.h"
 #include "core/clean/clean.h"
 #include "core/measure/budget.h"
@@ -25,6 +26,8 @@ struct Inspection {
     std::size_t dropped = 0;
     /// How many more chunks there are than there would be without overlap.
     std::size_t overlapChunks = 0;
+    /// What was read badly, the worst first.
+    std::vector<Problem> problems;
 };
 
 /// One run of a recipe over a source. It is cheap to copy, never changes, and may be read from any thread. A part that
@@ -42,7 +45,7 @@ struct Result {
     std::shared_ptr<const ChunkSet> set;
     std::shared_ptr<const Analysis> analysis;
     Budget budget;
-    /// Null until Pipeline::inspect, which also adds the duplicates to `analysis`.
+    /// Null until Pipeline::inspect, which also adds duplicates and garbled text to `analysis`.
     std::shared_ptr<const Inspection> inspection;
     /// Null unless `reviewed` has applied some review work.
     std::shared_ptr<const AppliedReview> review;
@@ -64,7 +67,8 @@ struct Result {
     std::optional<std::string> emptyReason() const;
 };
 
-/// The result with its Inspection, and with its duplicates among the findings. One that has it comes back as it is.
+/// The result with its Inspection, and with its duplicates and garbled text among the findings. One that has it comes
+/// back as it is.
 Result inspected(Result result, const Work& work = {});
 
 /// What cleaning did, in figures.

@@ -2,8 +2,10 @@
 
 // Every cleaning rule, in the one order in which they run: its enumerator, the function that proposes its edits,
 // whether it may edit code blocks, its name in recipes, its label and its help. A rule defines `void function(Pass&)`
-// in a file of its own under core/clean/rules. `Replace` runs where the recipe has replacements, and is in no RuleSet.
+// in a file of its own under core/clean/rules. `Corrections` and `Replace` run where the user has made any, and are in
+// no RuleSet.
 #define CHUNKSCOPE_RULES(X)                                                                                            \
+    X(Corrections, corrections, true, "corrections", "Your corrections", "Applies the corrections made by hand.")      \
     X(Newlines, newlines, true, "newlines", "Line ends", "Turns CRLF and CR into LF.")                                 \
     X(Furniture, furniture, false, "furniture", "Headers, footers, menus",                                             \
       "Removes running headers and footers, page numbers, a web page's navigation, and struck-out or hidden text.")    \

@@ -25,7 +25,7 @@ RuleSet named(std::string_view name) {
             return RuleSet::parse(presetLists[i]);
     std::vector<std::string> known(presetNames.begin(), presetNames.end());
     for (const RuleInfo& info : allRules()) {
-        if (info.rule == Rule::Replace)
+        if (info.rule == Rule::Replace || info.rule == Rule::Corrections)
             continue;
         if (info.name == name)
             return RuleSet().with(info.rule);

@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::array<std::string_view, 4> judgementNames{"", "accept", "flag", "exclude"};
 constexpr std::array<std::string_view, 4> pastNames{"", "accepted", "flagged", "excluded"};
+static_assert(judgementNames.size() == static_cast<std::size_t>(Judgement::Exclude) + 1);
 constexpr std::size_t quotedCharacters = 80;
 /// Enough to tell settings apart, and too few to confirm a guess at the names to mask.
 constexpr std::size_t maskingDigits = 4;
@@ -41,7 +42,7 @@ std::string maskingOf(const CleanOptions& options) {
     if (!options.rules.has(Rule::Pii))
         return {};
     return sha256(joined({joined(options.piiKinds, ","), options.piiRegion, options.language,
-                          joined(options.maskNames, ","), joined(options.keepNames, ",")},
+                          joined(options.maskNames, ","), joined(options.keepNames, ",") + options.nameModel},
                          "\n"))
         .substr(0, maskingDigits);
 }
@@ -82,6 +83,9 @@ std::string reviewHash(const Review& review) {
                            v.note.size(), v.note);
     for (const ManualCut& cut : review.cuts)
         all += fmt::format("{} {}\n", placeText(cut.anchor), static_cast<int>(cut.kind));
+    for (const Correction& c : review.corrections)
+        all += fmt::format("{} {} {} {} {}\n", placeText(c.anchor), static_cast<int>(c.kind), c.level, c.text.size(),
+                           c.text);
     return review.empty() ? std::string() : sha256(all);
 }
 

@@ -64,12 +64,28 @@ struct ManualCut {
     friend bool operator==(const ManualCut&, const ManualCut&) = default;
 };
 
+/// A person's change to the text. corrections.h makes and applies them.
+struct Correction {
+    enum class Kind { Replace, Heading, LeaveOutSection };
+
+    Anchor anchor;
+    Kind kind = Kind::Replace;
+    /// For Replace: the passage's new text. Empty removes it.
+    std::string text;
+    /// For Heading: from 1, or 0 for no heading.
+    std::uint8_t level = 0;
+    Quote quote;
+
+    friend bool operator==(const Correction&, const Correction&) = default;
+};
+
 /// The review work on one document, oldest first. reviewed.h applies it to a result.
 struct Review {
     std::vector<Verdict> verdicts;
     std::vector<ManualCut> cuts;
+    std::vector<Correction> corrections;
 
-    bool empty() const { return verdicts.empty() && cuts.empty(); }
+    bool empty() const { return verdicts.empty() && cuts.empty() && corrections.empty(); }
 
     friend bool operator==(const Review&, const Review&) = default;
 };

@@ -138,6 +138,7 @@ Result reviewed(Result result, const Review& review, const Work& work) {
     auto passage = found.begin();
 
     const auto applied = std::make_shared<AppliedReview>(AppliedReview{review});
+    applied->corrections = placeCorrections(review.corrections, result.extracted->text);
     std::vector<PlacedCut> cuts;
     for (const ManualCut& cut : review.cuts) {
         Placement& placement = applied->cuts.emplace_back();
@@ -160,6 +161,7 @@ Result reviewed(Result result, const Review& review, const Work& work) {
 }
 
 Result runReviewed(Pipeline& pipeline, const Recipe& recipe, const Review& review, bool inspect, const Work& work) {
+    applyCorrections(pipeline, recipe, review, work);
     const bool atOnce = inspect && review.cuts.empty();
     Result result = reviewed(atOnce ? pipeline.inspect(recipe, work) : pipeline.run(recipe, work), review, work);
     return inspect ? inspected(std::move(result), work) : result;
@@ -190,6 +192,12 @@ std::vector<std::string> reviewWarnings(const Result& result) {
         warnings.emplace_back("Chunks whose parent holds excluded text are exported without their parent.");
     if (applied.stale > 0)
         warnings.push_back("Chunks have changed under " + pieces(applied.stale) + ", now marked as stale.");
+    using enum PlacedCorrection::Standing;
+    if (const auto unapplied = std::ranges::count_if(
+            applied.corrections, [](const PlacedCorrection& c) { return c.standing == Changed || c.standing == Lost; });
+        unapplied > 0)
+        warnings.push_back("Did not apply " + counted(static_cast<std::size_t>(unapplied), "correction") +
+                           " whose passage has changed in the file or is gone.");
     if (applied.lost > 0)
         warnings.push_back("The text of " + pieces(applied.lost) + " is gone; the window's Review tab lists it.");
     return warnings;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/pipeline/pipeline.h"
+#include "core/review/corrections.h"
 #include "core/review/review.h"
 
 #include <map>
@@ -34,6 +35,7 @@ struct AppliedReview {
     /// One for each of the review's.
     std::vector<Placement> verdicts;
     std::vector<Placement> cuts;
+    std::vector<PlacedCorrection> corrections;
     /// The verdicts that hold for each chunk that has any, as indexes, oldest first.
     std::map<std::size_t, std::vector<std::size_t>> byChunk;
 
@@ -54,7 +56,7 @@ struct AppliedReview {
 /// match, and `review` set. For an empty review it comes back as it is.
 Result reviewed(Result result, const Review& review, const Work& work = {});
 
-/// Pipeline::run or Pipeline::inspect, then `reviewed`, without inspecting twice.
+/// `applyCorrections`, Pipeline::run or Pipeline::inspect, then `reviewed`, without inspecting twice.
 Result runReviewed(Pipeline& pipeline, const Recipe& recipe, const Review& review, bool inspect, const Work& work = {});
 
 /// Whether the parent of a chunk holds an excluded one, whose text an export of that parent would let out.

@@ -69,6 +69,8 @@ struct Document {
     /// Where the whole file is one Code block, its language as a Markdown fence would name it: "python", "json".
     std::string codeLanguage;
     std::vector<UnreadPicture> unreadPictures;
+    /// The pages, from 0 and in order, whose text comes from OCR.
+    std::vector<std::uint32_t> recognizedPages;
 };
 
 /// The page, from 1, that holds the offset; none if the document has no pages.

@@ -57,7 +57,7 @@ std::string renderedWords(std::string_view source) {
     // What CommonMark leaves as text: an id or classes in braces, an MDX comment, a footnote's mark, and a link whose
     // target is defined elsewhere in the file.
     static const Pattern extensions(
-        R"(\s*\{(?::?\s*[#.][^{}]*|/\*.*?\*/)\}\s*$|\[\^[^\]]+\]|\[(?<words>[^\[\]]+)\]\[[^\[\]]*\])");
+        R"(`[^`]*`(*SKIP)(*F)|\s*\{(?::?\s*[#.][^{}]*|/\*.*?\*/)\}\s*$|\[\^[^\]]+\]|\[(?<words>[^\[\]]+)\]\[[^\[\]]*\])");
     const std::string line = "# " + replacedByWords(extensions, source) + " #";
     const std::unique_ptr<cmark_node, void (*)(cmark_node*)> root(
         cmark_parse_document(line.data(), line.size(), CMARK_OPT_DEFAULT), cmark_node_free);
@@ -105,7 +105,7 @@ std::string headingText(const Document& document, const Block& heading) {
     // Anchors; links; roles, literals and emphasis.
     static const Pattern markup(
         R"(\[\[[^\]]*\]\]|(?|(?:link:|xref:|https?://)[^\s\[]*\[(?<words>[^\]]*)\])"
-        R"(|(?::[\w-]+:)?`+(?<words>[^`]+?)(?:\s+<[^<>`]+>)?`+_{0,2}|(?<!\w)\*+(?<words>[^*]+)\*+(?!\w)))");
+        R"(|(?::[\w-]+:)?`+(?<words>[^`]+?)(?:\s+<[^<>`]+>)?`+_{0,2}|(?<!\w)\*+(?<words>[^*]+)\*+(?!\w)|(?<!\w)_(?<words>[^_]+)_(?!\w)))");
     return collapsed(replacedByWords(markup, source));
 }
 

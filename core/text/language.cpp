@@ -73,6 +73,14 @@ void checkLanguage(std::string_view code) {
                     "For --language, give a BCP 47 code such as en, de or pt-BR.");
 }
 
+std::string ocrLanguageFor(std::string_view code) {
+    if (code.starts_with("zh"))
+        return code.ends_with("Hant") ? "chi_tra" : "chi_sim";
+    // Tesseract names the others by ISO 639-2, and has one pack for both kinds of Norwegian.
+    const std::string letters = code == "und" ? "" : uloc_getISO3Language(std::string(code).c_str());
+    return letters == "nob" || letters == "nno" ? "nor" : letters;
+}
+
 std::string languageName(std::string_view code) {
     if (code.empty() || code == "und")
         return "Unknown language";

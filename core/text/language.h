@@ -14,4 +14,7 @@ void checkLanguage(std::string_view code);
 /// The English name for a code: "German" for "de", "Unknown language" for "und".
 std::string languageName(std::string_view code);
 
+/// Tesseract's name for a language: "deu" for "de". Empty for "und".
+std::string ocrLanguageFor(std::string_view code);
+
 } // namespace chunkscope

@@ -1,5 +1,6 @@
 #include "core/export/report/report.h"
 
+#include <algorithm>
 #include <array>
 
 namespace chunkscope {
@@ -11,7 +12,11 @@ std::string_view nameOf(Status status) {
 }
 
 DocumentReport reportOn(Pipeline& pipeline, const Recipe& recipe, std::string name, const Work& work) {
-    const Result result = pipeline.inspect(recipe, work);
+    return reportOnResult(pipeline, pipeline.inspect(recipe, work), std::move(name), work);
+}
+
+DocumentReport reportOnResult(Pipeline& pipeline, const Result& given, std::string name, const Work& work) {
+    const Result result = inspected(given, work);
     DocumentReport report{std::move(name)};
     if (const auto reason = result.emptyReason()) {
         report.status = Status::Empty;
@@ -30,10 +35,20 @@ DocumentReport reportOn(Pipeline& pipeline, const Recipe& recipe, std::string na
         if (auto repeat = repeatOf(result, i))
             report.repeats.push_back(std::move(*repeat));
     }
-    report.cleaning = *pipeline.cleaningFigures(recipe, work);
+    report.cleaning = *pipeline.cleaningFigures(result.recipe, work);
     report.masked = result.cleaned->masked;
     report.budget = result.budget;
+    report.problems = result.inspection->problems;
+    report.sketch = sketchOf(result.text(), work);
     return report;
+}
+
+void addNearCopies(std::vector<DocumentReport>& documents) {
+    NearCopyFinder finder;
+    for (DocumentReport& document : documents)
+        if (const auto copy = finder.add(document.name, document.sketch))
+            document.problems.insert(
+                std::ranges::upper_bound(document.problems, copy->lost, std::greater(), &Problem::lost), *copy);
 }
 
 DocumentReport reportOn(const Error& error, std::string name) {

@@ -3,6 +3,7 @@
 // A report gives a document's figures without its text: sizes, cleaning, budget, findings and problems. `reportOn`
 // makes one, and report_text.cpp and report_json.cpp write it for people and for programs.
 
+#include "core/analyze/health/near_copies.h"
 #include "core/base/error.h"
 #include "core/export/report/twins.h"
 #include "core/pipeline/pipeline.h"
@@ -37,10 +38,23 @@ struct DocumentReport {
     CleaningFigures cleaning;
     std::map<std::string, std::size_t> masked;
     Budget budget;
+    /// The worst first.
+    std::vector<Problem> problems;
+    /// Of the cleaned text, for `addNearCopies`.
+    TextSketch sketch;
 };
 
 /// Runs the recipe in full. Throws what the pipeline throws.
 DocumentReport reportOn(Pipeline& pipeline, const Recipe& recipe, std::string name, const Work& work = {});
+
+/// The same for a result that the pipeline gave, perhaps with review work applied.
+DocumentReport reportOnResult(Pipeline& pipeline, const Result& result, std::string name, const Work& work = {});
+
+/// Gives each document that is nearly the same as an earlier one that problem.
+void addNearCopies(std::vector<DocumentReport>& documents);
+
+/// The problems as the JSON array that reports and manifests hold.
+std::string problemsJson(const std::vector<Problem>& problems);
 
 /// The report of a document that could not be read.
 DocumentReport reportOn(const Error& error, std::string name);

@@ -74,6 +74,23 @@ Json duplicatesJson(const DocumentReport& report) {
     return all;
 }
 
+Json problemList(const std::vector<Problem>& problems) {
+    Json all = Json::array();
+    for (const Problem& problem : problems) {
+        Json remedy = Json::object();
+        for (const auto& [option, value] : problem.remedy)
+            remedy[option] = value;
+        all.push_back({{"name", nameOf(problem.kind)},
+                       {"summary", problem.summary},
+                       {"affects", problem.affects},
+                       {"detail", problem.detail},
+                       {"lost", problem.lost},
+                       {"pages", problem.pages},
+                       {"remedy", remedy}});
+    }
+    return all;
+}
+
 Json budgetJson(const Budget& b) {
     return {{"window", b.window},
             {"system_tokens", b.system},
@@ -98,13 +115,18 @@ Json figuresJson(const DocumentReport& report, const Recipe& recipe) {
 
 } // namespace
 
+std::string problemsJson(const std::vector<Problem>& problems) {
+    return problemList(problems).dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
 std::string reportJson(const std::vector<DocumentReport>& documents, const Recipe& recipe) {
     Json entries = Json::array();
     for (const DocumentReport& report : documents) {
         Json entry{{"doc_id", report.name},
                    {"status", nameOf(report.status)},
                    {"reason", report.reason.empty() ? Json() : Json(report.reason)},
-                   {"warnings", report.warnings}};
+                   {"warnings", report.warnings},
+                   {"problems", problemList(report.problems)}};
         if (report.status == Status::Ready) {
             entry.update({{"format", report.format}, {"language", report.language}, {"pages", report.pages}});
             entry.update(figuresJson(report, recipe));

@@ -112,9 +112,34 @@ std::string documentLines(const DocumentReport& report, const Recipe& recipe) {
             findingLines(report, recipe);
     else
         text += "\n" + line("Reason", report.reason);
+    for (const Problem& problem : report.problems) {
+        text += line("Problem", fmt::format("{}: {} ({})", nameOf(problem.kind), problem.summary, problem.affects));
+        text += line("", "  " + problem.detail);
+        for (const auto& [option, value] : problem.remedy)
+            text += line("", fmt::format("  Try --{} {}.", option, value));
+    }
     for (const std::string& warning : report.warnings)
         text += line("Warning", warning);
     return text;
+}
+
+/// The documents that are not ready or have a problem, by how much of their text a search loses.
+std::string worstFirstLines(const std::vector<DocumentReport>& documents) {
+    std::vector<std::pair<double, std::string>> rows;
+    for (const DocumentReport& report : documents) {
+        if (report.status != Status::Ready)
+            rows.emplace_back(1, fmt::format("  {}: {}\n", report.name, nameOf(report.status)));
+        else if (!report.problems.empty())
+            rows.emplace_back(
+                report.problems[0].lost,
+                fmt::format("  {}: {} ({})\n", report.name, report.problems[0].summary, report.problems[0].affects));
+    }
+    std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.first; });
+    std::string text = fmt::format("\n{} of {} {} a look\n", grouped(rows.size()),
+                                   counted(documents.size(), "document"), rows.size() == 1 ? "needs" : "need");
+    for (const auto& row : rows)
+        text += row.second;
+    return rows.empty() ? "" : text;
 }
 
 } // namespace
@@ -134,7 +159,7 @@ std::string reportText(const std::vector<DocumentReport>& documents, const Recip
                             static_cast<double>(total.statistics.chunks) /
                                 static_cast<double>(total.statistics.documents)) +
                 statisticsLines(total, recipe) + cleaningLines(total) + findingLines(total, recipe);
-    return printable(text);
+    return printable(documents.size() > 1 ? text + worstFirstLines(documents) : text);
 }
 
 } // namespace chunkscope

@@ -109,6 +109,7 @@ private slots:
         QTest::newRow("emphasis") << "## **Late** _fees_ &amp; `a*b`" << "Late fees & a*b";
         QTest::newRow("tags and a badge")
             << "## <a id=\"x\"></a>Repairs ![new](b.svg) <Badge text=\"new\" />" << "Repairs";
+        QTest::newRow("brackets in code") << "# `bind([port][, address])`" << "bind([port][, address])";
         QTest::newRow("a logo alone") << "# ![Tool library](logo.png)" << "Tool library";
         QTest::newRow("reference link") << "# [Repairs][1]" << "Repairs";
         QTest::newRow("no markup") << "# a < b, snake_case_name and C#" << "a < b, snake_case_name and C#";
