@@ -1,4 +1,4 @@
-"""How much personal data is masked, and how much else is masked with it."""
+"""How much personal data is masked, how much else is masked with it, and how much mojibake is repaired."""
 
 import re
 from collections import Counter
@@ -19,6 +19,14 @@ FLOOR_BY_TYPE = {
 OTHER_WORDS_FLOOR = 0.995
 NAMES_RECALL_FLOOR = 0.72
 NAMES_PRECISION_FLOOR = 0.785
+REAL_MOJIBAKE_FLOOR = 0.97
+SOUND_TEXT_FLOOR = 0.95
+GENERATED_MOJIBAKE_FLOOR = 0.98
+CODE_PAGES = [
+    *("latin1", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258", "cp874"),
+    *("cp437", "cp850", "cp852", "cp866", "koi8_r", "koi8_u", "mac_roman", "mac_cyrillic", "mac_latin2"),
+    *("iso8859_2", "iso8859_5", "iso8859_7", "iso8859_9", "iso8859_13", "iso8859_15"),
+]
 
 
 def masking(program: Program, corpus: Path) -> list[Figure]:
@@ -81,4 +89,37 @@ def names(program: Program, corpus: Path) -> list[Figure]:
     ]
 
 
-SCORES = [masking, names]
+def real_mojibake(program: Program, corpus: Path) -> list[Figure]:
+    """The cases of ftfy that it passes itself: broken lines, and sound ones that look broken."""
+    repaired: dict[str, float] = {}
+    unchanged: dict[str, float] = {}
+    for file in sorted(corpus.glob("mojibake/*.jsonl")):
+        for case in json_lines(read(file)):
+            if case["ftfy_passes"]:
+                result = program.clean(case["original"], "--as", "text", "--clean", "mojibake")
+                scores = unchanged if case["original"] == case["fixed_encoding"] else repaired
+                scores[f"{file.name}: {case['label']}"] = float(result == case["fixed_encoding"])
+    return [
+        mean_figure("mojibake, real lines repaired", REAL_MOJIBAKE_FLOOR, repaired),
+        mean_figure("mojibake, sound lines unchanged", SOUND_TEXT_FLOOR, unchanged),
+    ]
+
+
+def generated_mojibake(program: Program, corpus: Path) -> list[Figure]:
+    """Phrases in many languages, misread in each code page. A byte that the page lacks shows as in Latin-1."""
+    phrases = [
+        " ".join(line.split()[:4])[:30]
+        for file in sorted(corpus.glob("multilingual/*.txt"))
+        for line in read(file).splitlines()[::3]
+    ]
+    phrases = [phrase for phrase in phrases if not phrase.isascii()]
+    repaired = {}
+    for page in CODE_PAGES:
+        shown = [bytes([byte]).decode(page, "ignore") or chr(byte) for byte in range(256)]
+        broken = "".join(shown[byte] for byte in "\n".join(phrases).encode())
+        results = program.clean(broken, "--as", "text", "--clean", "mojibake").split("\n")
+        repaired[page] = sum(result == phrase for result, phrase in zip(results, phrases, strict=True)) / len(phrases)
+    return [mean_figure("mojibake, generated phrases repaired", GENERATED_MOJIBAKE_FLOOR, repaired)]
+
+
+SCORES = [masking, names, real_mojibake, generated_mojibake]

@@ -207,6 +207,13 @@ private slots:
         row("symbol", "mojibake", "âœ“ done", "✓ done");
         row("lowered after it was misread", "mojibake", "cafãƒâ€šã‚â©");
         row("Cyrillic", "mojibake", "РџСЂРёРІРµС‚", "Привет");
+        row("KOI8-R", "mojibake", "п©п╦п╩п╟ п╦ п╢я─п╣п╩я▄", "пила и дрель");
+        row("DOS", "mojibake", "Das Passw├Ârter-Buch, ├╝brigens", "Das Passwörter-Buch, übrigens");
+        row("one word in a rare page", "mojibake", "Это ╨┐╨╕╨╗╨░ мастера", "Это пила мастера");
+        row("capitals", "mojibake", "FALA INGLÃŠS", "FALA INGLÊS");
+        row("doubtful alone", "mojibake", "SLUTT PÃ…");
+        row("doubtful among others", "mojibake", "SLUTT PÃ…\nfÃ¸r\nblÃ¥\nvÃ¦re", "SLUTT PÅ\nfør\nblå\nvære");
+        row("formulas and drawings", "mojibake", "2/√π\n0–∞\na─┐\n5 Å²\nтак тем");
         row("sound", "standard", "¿Maïs? NÃO É “ISSO”… Add 1¾ kg, 10² m, NOT less.");
         row("invisible", "controls", "so\u00adft\u200b \x07\x1b[1mbold\ufeff", "soft bold");
         row("joiners that are needed", "controls", "👩‍🔬 می‌خواهم क्‍ष שלום\u200f ❤️");

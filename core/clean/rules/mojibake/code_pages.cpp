@@ -1,6 +1,7 @@
 #include "core/clean/rules/mojibake/code_pages.h"
 
 #include <array>
+#include <string_view>
 
 #include <unicode/ucnv.h>
 
@@ -8,9 +9,19 @@ namespace chunkscope::cleaning {
 
 namespace {
 
-constexpr std::array<const char*, CodePages::count> names{
-    "windows-1252", "windows-1251", "windows-1250", "windows-1254", "windows-1257", "windows-1253",
-    "windows-1255", "windows-1256", "iso-8859-2",   "macintosh",    "ibm437"};
+constexpr std::array names{"windows-1252",   "windows-1251",
+                           "windows-1250",   "windows-1254",
+                           "windows-1257",   "windows-1253",
+                           "windows-1255",   "windows-1256",
+                           "iso-8859-2",     "macintosh",
+                           "ibm437",         "koi8-r",
+                           "koi8-u",         "ibm866",
+                           "ibm850",         "ibm852",
+                           "iso-8859-15",    "iso-8859-5",
+                           "iso-8859-7",     "iso-8859-13",
+                           "x-mac-cyrillic", "x-mac-centraleurroman",
+                           "windows-874",    "windows-1258"};
+static_assert(names.size() == CodePages::count);
 
 constexpr char32_t replacementCharacter = 0xFFFD;
 
@@ -32,11 +43,15 @@ CodePages::CodePages() : bytes_(count * beyond), leading_(beyond), continuing_(b
             // Lenient decoders show a byte that the page lacks as Latin-1 does.
             const bool known = U_SUCCESS(status) != 0 && shown[0] >= 0x80 && shown[0] < replacementCharacter;
             add(page, known ? shown[0] : value, static_cast<std::uint8_t>(value));
-            if (page == 0) {
+            // A Windows page also stands for the ISO page that has controls in place of its punctuation.
+            if (page == 0 || (value < 0xA0 && std::string_view(names[page]) == "windows-1254"))
                 add(page, value, static_cast<std::uint8_t>(value));
+            if (page == 0)
                 western_.push_back(known ? shown[0] : value);
-            }
         }
+        // IBM left this byte out, where Microsoft's page of the same number has it.
+        if (std::string_view(names[page]) == "ibm852")
+            add(page, U'¬', 0xAA);
     }
 }
 

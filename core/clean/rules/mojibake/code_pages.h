@@ -1,5 +1,9 @@
 #pragma once
 
+// The `mojibake` rule repairs UTF-8 that was read in a single-byte code page, such as "cafÃ©". mojibake.cpp finds
+// suspect lines and undoes one misreading after another. whole_words.h decides by comparing how odd a line looks before
+// and after; misreadings.h picks single characters out of lines that this cannot explain.
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -11,8 +15,10 @@ namespace chunkscope::cleaning {
 class CodePages {
 public:
     /// A bit for each page.
-    using Set = std::uint16_t;
-    static constexpr std::size_t count = 11;
+    using Set = std::uint32_t;
+    static constexpr std::size_t count = 24;
+    /// The first pages are mistaken so often that single characters are looked for in them too.
+    static constexpr std::size_t usualCount = 11;
 
     static const CodePages& instance();
 

@@ -1,19 +1,15 @@
 #include "core/clean/rules/mojibake/misreadings.h"
 
 #include "core/clean/rules/mojibake/code_pages.h"
+#include "core/clean/rules/mojibake/oddness.h"
 #include "core/text/scanning.h"
 
 #include <algorithm>
-#include <array>
-#include <optional>
-
-#include <unicode/uchar.h>
 
 namespace chunkscope::cleaning {
 
 namespace {
 
-constexpr char32_t lost = 0xFFFD;
 constexpr std::u32string_view insideWords = U"’´·–—…\u00A0\u00AD";
 constexpr std::u32string_view afterWords = U"’´·–—…\u00A0\u00AD”“‘»«›‹™®°¹²³†‡•΄،؛؟";
 constexpr std::u32string_view beforeWords = U"’·–—…\u00A0”“‘»«›‹„‚¿¡";
@@ -24,32 +20,6 @@ constexpr std::size_t convincingRun = 3;
 constexpr std::size_t debrisReach = 12;
 constexpr std::size_t mostDebris = 1;
 
-struct Sequence : Misreading {
-    /// A space or another stand-in was taken for one of its bytes.
-    bool guessed = false;
-    bool accepted = false;
-};
-
-/// Separates what people write from phonetic, historic and unassigned characters, which chance mostly gives.
-bool isEveryday(char32_t c) {
-    constexpr std::array<std::array<char32_t, 2>, 14> ranges{{{0x80, 0x17F},
-                                                              {0x218, 0x21B},
-                                                              {0x2C6, 0x2DD},
-                                                              {0x300, 0x30C},
-                                                              {0x384, 0x3CE},
-                                                              {0x400, 0x45F},
-                                                              {0x490, 0x491},
-                                                              {0x531, 0x587},
-                                                              {0x5D0, 0x5EA},
-                                                              {0x60C, 0x6D2},
-                                                              {0x900, 0x10FF},
-                                                              {0x1E00, 0x30FF},
-                                                              {0x4E00, 0xD7A3},
-                                                              {0xFB00, 0x1FAFF}}};
-    return isOneOf(c, U"ƒơƠưƯəƏ") ||
-           std::any_of(ranges.begin(), ranges.end(), [&](const auto& range) { return c >= range[0] && c <= range[1]; });
-}
-
 bool isLatinLetter(char32_t c) {
     return (c < 0x2B0 || (c >= 0x1E00 && c < 0x1F00)) && isLetterOrMark(c);
 }
@@ -58,7 +28,7 @@ class Judge {
 public:
     Judge(std::u32string_view line, std::size_t page) : line_(line), page_(page), startsBroken_(line.size()) {
         for (std::size_t at = 0; at < line.size(); ++at) {
-            if (const auto sequence = line[at] < 0x80 ? std::nullopt : sequenceAt(at)) {
+            if (const auto sequence = line[at] < 0x80 ? std::nullopt : sequenceAt(line, at, page)) {
                 sequences_.push_back(*sequence);
                 at = sequence->end - 1;
             } else if (byteAt(at) != 0 && !isOneOf(line[at], afterWords)) {
@@ -68,8 +38,9 @@ public:
         }
     }
 
-    std::vector<Misreading> verdict() {
+    std::vector<Sequence> verdict() {
         std::size_t convincing = 0;
+        std::vector<bool> accepted(sequences_.size());
         for (std::size_t first = 0, end = 0; first < sequences_.size(); first = end) {
             for (end = first + 1; end < sequences_.size() && sequences_[end].start == sequences_[end - 1].end;)
                 ++end;
@@ -77,66 +48,20 @@ public:
                 continue;
             convincing += end - first;
             for (std::size_t index = first; index < end; ++index)
-                sequences_[index].accepted = true;
+                accepted[index] = true;
         }
-        std::vector<Misreading> found;
+        std::vector<Sequence> found;
         const bool isMixed = soundCharacters_ * 2 > convincing;
-        for (const Sequence& sequence : sequences_)
-            if ((sequence.accepted || (convincing > 0 && followsTheRest(sequence, isMixed))) && !isAmidDebris(sequence))
-                found.push_back(withItsSpace(sequence));
+        for (std::size_t index = 0; index < sequences_.size(); ++index)
+            if (const Sequence& sequence = sequences_[index];
+                (accepted[index] || (convincing > 0 && followsTheRest(sequence, isMixed))) && !isAmidDebris(sequence))
+                found.push_back(withItsSpace(line_, sequence));
         return found;
     }
 
 private:
     char32_t at(std::size_t index) const { return index < line_.size() ? line_[index] : 0; }
     std::uint8_t byteAt(std::size_t index) const { return CodePages::instance().byteOf(page_, at(index)); }
-
-    /// Takes halves of surrogate pairs too.
-    std::optional<Sequence> decoded(std::size_t start) const {
-        const std::uint8_t lead = byteAt(start);
-        if (lead < 0xC2 || lead > 0xF4)
-            return std::nullopt;
-        const std::size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-        Sequence sequence{{start, start + size, static_cast<char32_t>(lead & (0x7FU >> size))}};
-        std::size_t standIns = 0;
-        bool isLost = false;
-        for (std::size_t index = start + 1; index < sequence.end; ++index) {
-            std::uint8_t byte = byteAt(index);
-            if (byte == 0) {
-                // Later programs turn no-break spaces into spaces, and bytes that the page lacks into marks of loss.
-                const bool marksLoss = at(index) == lost || (at(index) == '?' && line_.substr(start, 3) == U"â€?");
-                if (!marksLoss && (at(index) != ' ' || (size > 2 && index == start + 1 && lead < 0xE4)))
-                    return std::nullopt;
-                byte = 0xA0;
-                isLost = isLost || marksLoss;
-                ++standIns;
-            }
-            if (byte >= 0xC0)
-                return std::nullopt;
-            sequence.meant = sequence.meant << 6U | (byte & 0x3FU);
-        }
-        sequence.guessed = standIns > 0;
-        if (isLost)
-            sequence.meant = lost;
-        else if (standIns > 1 || sequence.meant < (size == 4 ? 0x10000U : size == 3 ? 0x800U : 0x80U))
-            return std::nullopt;
-        return sequence;
-    }
-
-    std::optional<Sequence> sequenceAt(std::size_t start) const {
-        std::optional<Sequence> sequence = decoded(start);
-        if (sequence && U16_IS_LEAD(sequence->meant)) {
-            if (const auto trail = decoded(sequence->end); trail && U16_IS_TRAIL(trail->meant))
-                sequence = Sequence{
-                    {start, trail->end, static_cast<char32_t>(U16_GET_SUPPLEMENTARY(sequence->meant, trail->meant))}};
-        }
-        if (!sequence)
-            return std::nullopt;
-        const auto type = u_charType(static_cast<UChar32>(sequence->meant));
-        const bool isNewEmoji = sequence->meant >= 0x1F300 && sequence->meant <= 0x1FAFF;
-        const bool exists = (type != U_UNASSIGNED || isNewEmoji) && type != U_SURROGATE && type != U_PRIVATE_USE_CHAR;
-        return exists ? sequence : std::nullopt;
-    }
 
     /// Whether the characters could stand in sound text: letters in their usual cases, and punctuation in its place.
     bool looksSound(const Sequence& sequence) const {
@@ -232,17 +157,6 @@ private:
                                           : !sequence.guessed && !looksSound(sequence);
     }
 
-    /// The no-break space in "à" has often been merged with the space after it, which must then stay.
-    Misreading withItsSpace(const Sequence& sequence) const {
-        Misreading misreading = sequence;
-        const std::u32string_view rest = line_.substr(sequence.end);
-        const bool wordGoesOn = (rest.starts_with('s') && !isLetterOrMark(at(sequence.end + 1))) ||
-                                rest.starts_with(U"quel ") || rest.starts_with(U"quele") || rest.starts_with(U"quela");
-        if (sequence.meant == U'à' && sequence.guessed && !rest.starts_with(' ') && !wordGoesOn)
-            --misreading.end;
-        return misreading;
-    }
-
     std::u32string_view line_;
     std::size_t page_;
     std::vector<bool> startsBroken_;
@@ -252,7 +166,7 @@ private:
 
 } // namespace
 
-std::vector<Misreading> findMisreadings(std::u32string_view line, std::size_t page) {
+std::vector<Sequence> findMisreadings(std::u32string_view line, std::size_t page) {
     return Judge(line, page).verdict();
 }
 
