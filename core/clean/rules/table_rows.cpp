@@ -67,19 +67,28 @@ void rewriteRow(Pass& pass, Span row, const std::vector<std::string>& headers, c
     pass.propose({at, row.end}, "", reason);
 }
 
-/// For each column, its header cells from the top down: "2025" over "Overdue" gives "2025 Overdue". A merged cell,
-/// which readers repeat in each of its rows, counts once.
+/// For each column, its header cells from the top down: "2025" over "Overdue" gives "2025 Overdue". Readers repeat a
+/// merged cell in each of its rows, where it counts once, and leave it blank in its later columns, which it heads too.
 std::vector<std::string> headersOf(std::string_view text, std::span<const Block> rows) {
-    std::vector<std::string> headers;
-    std::vector<std::string_view> above;
-    for (const Block& row : rows) {
-        const std::vector<Span> cells = isDelimiterRow(text, row) ? std::vector<Span>() : cellsOf(text, row.span);
-        headers.resize(std::max(headers.size(), cells.size()));
-        above.resize(headers.size());
-        for (std::size_t column = 0; column < cells.size(); ++column)
-            if (const std::string_view cell = cells[column].of(text);
-                !cell.empty() && std::exchange(above[column], cell) != cell)
+    std::vector<std::vector<Span>> cells;
+    std::size_t width = 0;
+    for (const Block& row : rows)
+        if (!isDelimiterRow(text, row))
+            width = std::max(width, cells.emplace_back(cellsOf(text, row.span)).size());
+    for (std::vector<Span>& row : cells)
+        row.resize(width);
+    std::vector<std::string> headers(width);
+    for (std::size_t column = 0; column < width; ++column) {
+        std::string_view above;
+        // A label in this column ends those that came from the left in the rows below it.
+        bool continuesLeft = column > 0 && !cells.back()[column].empty();
+        for (std::vector<Span>& row : cells) {
+            continuesLeft = continuesLeft && row[column].empty();
+            if (continuesLeft)
+                row[column] = row[column - 1];
+            if (const std::string_view cell = row[column].of(text); !cell.empty() && std::exchange(above, cell) != cell)
                 headers[column].append(headers[column].empty() ? "" : " ").append(labelOf(cell));
+        }
     }
     return headers;
 }

@@ -146,15 +146,16 @@ private slots:
 
     void aModelAddsNamesAndOverrulesGuesses() {
         const auto model = std::make_shared<ListedNames>();
-        model->confidences = {{"Sky", 0.9F}, {"Ada Obi", 0.2F}, {"Table", 0.2F}, {"River", 0.9F}};
-        const Document document{.text = "Sky met Ada Obi and Mr Stone by Table 2 of Zorbex Quillo. Then Sky left.",
-                                .title = "On Sky",
-                                .warnings = {"Sky.tex is not read."}};
+        model->confidences = {{"Oyelaran", 0.95F}, {"Ada Obi", 0.2F}, {"Table", 0.95F}, {"Tamsin", 0.95F}};
+        const Document document{
+            .text = "Oyelaran met Ada Obi and Mr Stone by Table 2 of Zorbex Quillo. Then Oyelaran left.",
+            .title = "On Oyelaran",
+            .warnings = {"Oyelaran.tex is not read."}};
         const Cleaned cleaned = cleanDocument(document, masking().clean, {}, {}, model);
         QCOMPARE(q(cleaned.document.text),
                  "[PERSON] met [PERSON] and Mr [PERSON] by Table 2 of Zorbex Quillo. Then [PERSON] left.");
         QCOMPARE(q(cleaned.document.title + cleaned.document.warnings.at(0)), "On [PERSON][PERSON].tex is not read.");
-        QCOMPARE(q(maskText("Is River with Obi?", masking().clean, cleaned)), "Is [PERSON] with [PERSON]?");
+        QCOMPARE(q(maskText("Is Tamsin with Obi?", masking().clean, cleaned)), "Is [PERSON] with [PERSON]?");
 
         const int searches = model->searches;
         QCOMPARE(cleanDocument(document, masking().clean, {}, {}, cleaned.found.nameFinder).document.text,

@@ -294,7 +294,7 @@ private slots:
 
     void rowsCarryEveryHeaderRow() {
         Document document =
-            read("| Tool | Loans | Loans |\n|---|---|---|\n| Tool | Open | Late |\n| saw | 2 | 1 |", "case.md");
+            read("| Tool | Loans | |\n|---|---|---|\n| Tool | Open | Late |\n| saw | 2 | 1 |", "case.md");
         document.blocks.at(3).level = Block::headerRow;
         QCOMPARE(q(clean(document, "table-rows").document.text), "Tool: saw, Loans Open: 2, Loans Late: 1");
     }

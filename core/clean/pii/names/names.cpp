@@ -13,8 +13,10 @@ namespace chunkscope::cleaning {
 
 namespace {
 
-/// From this confidence, the model's word is enough.
-constexpr float modelIsSure = 0.5F;
+/// From this confidence the model finds a name of several words by itself. A word that stands alone needs more, since
+/// the model also takes pets, brands and capitalised greetings for people.
+constexpr float leastConfidenceInName = 0.5F;
+constexpr float leastConfidenceAlone = 0.9F;
 
 class MentionCollector {
 public:
@@ -38,9 +40,7 @@ public:
                 std::fill_n(isName.begin() + static_cast<std::ptrdiff_t>(name.words.start), name.words.size(), true);
         }
         if (!modelNames_.empty())
-            for (std::size_t index = 0; index < words.size(); ++index)
-                if (confidenceIn(words[index].span) >= modelIsSure && !isMask(words[index]))
-                    isName[index] = true;
+            addModelNames(words, isName);
         accept(words, isName);
     }
 
@@ -82,6 +82,29 @@ public:
     }
 
 private:
+    void addModelNames(std::span<const Word> words, std::vector<bool>& isName) {
+        const auto isLikely = [&](std::size_t index) {
+            return isName[index] || (confidenceIn(words[index].span) >= leastConfidenceInName && !isMask(words[index]));
+        };
+        for (std::size_t first = 0, end = 0; first < words.size(); first = std::max(end, first + 1)) {
+            bool isSpotted = false;
+            for (end = first; end < words.size() && isLikely(end) &&
+                              (end == first || words[end].gap.empty() || areJoined(words[end - 1], words[end]));
+                 ++end)
+                isSpotted = isSpotted || isName[end];
+            const auto name = words.subspan(first, end - first);
+            const bool isInitials =
+                std::ranges::all_of(name, [](const Word& word) { return word.shape == Shape::Initial; });
+            if (isSpotted || (!isInitials && (name.size() > 1 || standsAlone(name))))
+                std::fill_n(isName.begin() + static_cast<std::ptrdiff_t>(first), name.size(), true);
+        }
+    }
+
+    bool standsAlone(std::span<const Word> word) {
+        return confidenceIn(word[0].span) >= leastConfidenceAlone &&
+               (!spotter_.knowsProperNames() || !spotter_.isCommon(word[0]) || spotter_.couldBeName(word));
+    }
+
     /// The model's highest confidence in a name that the span touches; 0 if there is none.
     float confidenceIn(Span span) const {
         float highest = 0;

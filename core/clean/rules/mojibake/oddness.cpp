@@ -79,9 +79,9 @@ int oddnessAlone(char32_t c, Kind kind) {
     if (isIdeographOrHangul(c))
         return isCommonInEastAsia(c) ? everyday : rare;
     // These are in code pages, but hardly in texts.
-    return isOneOf(c, U"¤¦¨¬¯¸¶ƒˆˇ˘˙˛˝˜‰‹›‚‡\u00AD⌐⌠⌡∫◊‗") ? uncommon
-           : kind == Kind::Sign && c < 0x2600 && c != U'€' ? unusual
-                                                           : everyday;
+    return isOneOf(c, U"¤¦¨¬¯¸¶ƒˆˇ˘˙˛˝˜‰‹›‚‡\u00AD⌐⌠⌡∫◊‗╨╤╥╧╫╪") ? uncommon
+           : kind == Kind::Sign && c < 0x2600 && c != U'€'       ? unusual
+                                                                 : everyday;
 }
 
 UScriptCode writingOf(char32_t c) {
