@@ -182,10 +182,11 @@ void MailTest::onlyAnEnvelopeLineStartsAMessage() {
     const std::string message = mail("\n" + body + "\n\n");
     for (const char* name : {"a.eml", "a.mbox"})
         QCOMPARE(q(readAs(name, envelope + message).text), q(mailHead + body));
+    const std::string first = envelope + message;
+    const QString both = q(mailHead + body + "\n\n" + mailHead + body);
     for (const char* other : {"From - Tue Oct 01 12:00:00 2024\n", "From 17@xxx Tue Oct 01 12:00:00 +0000 2024\n",
                               "From \n", "From desk@example.org\n"})
-        QCOMPARE(q(readAs("a.mbox", envelope + message + other + message).text),
-                 q(mailHead + body + "\n\n" + mailHead + body));
+        QCOMPARE(q(readAs("a.mbox", std::string(first).append(other).append(message)).text), both);
 }
 
 void MailTest::mailboxesLoseTheirEscapes() {
