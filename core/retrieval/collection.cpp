@@ -4,13 +4,17 @@
 
 namespace chunkscope {
 
-Collection runAll(std::vector<Tunable>& documents, Recipe recipe, const Work& work) {
+Recipe Tunable::recipeFor(const Recipe& shared) const {
+    Recipe own = withOwnSettings ? withOwnSettings(shared) : shared;
+    own.read = read;
+    return own;
+}
+
+Collection runAll(std::vector<Tunable>& documents, const Recipe& recipe, const Work& work) {
     Collection collection;
     collection.reserve(documents.size());
-    for (Tunable& document : documents) {
-        recipe.read = document.read;
-        collection.push_back({document.docId, document.pipeline.run(recipe, work)});
-    }
+    for (Tunable& document : documents)
+        collection.push_back({document.docId, document.pipeline.run(document.recipeFor(recipe), work)});
     return collection;
 }
 
@@ -30,11 +34,7 @@ Statistics statisticsOf(const Collection& collection) {
 }
 
 std::size_t findingCount(const Statistics& statistics) {
-    std::size_t total = 0;
-    // Duplicates are looked for only in a result that was inspected, so they would make equal sets look different.
-    for (const auto& [finding, chunks] : statistics.findings)
-        total += finding == Finding::Duplicate || finding == Finding::NearDuplicate ? 0 : chunks;
-    return total;
+    return statistics.findingCount();
 }
 
 Collection withForeignChunks(Collection collection, const std::vector<ForeignChunk>& chunks, const Alignment& alignment,

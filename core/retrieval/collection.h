@@ -1,5 +1,10 @@
 #pragma once
 
+// This folder measures how well a recipe's chunks are retrieved, and advises a better recipe. A `Collection` holds the
+// chunked documents that compete. questions/ reads questions and finds their evidence in the text, words/ and search/
+// rank chunks for a query, scores/ turns rankings into recall and explains misses, labelling/ suggests evidence and
+// drafts questions, and tuning/ tries a grid of recipes and recommends one. Start at `Scorer` in scores/scorer.h.
+
 #include "core/pipeline/pipeline.h"
 #include "core/retrieval/questions/evidence.h"
 #include "core/retrieval/questions/foreign_chunks.h"
@@ -23,9 +28,14 @@ struct Tunable {
     Pipeline pipeline;
     /// Its own encoding, password and the like, in the place of every recipe's.
     ReadOptions read;
+    /// Puts its other settings of its own over a recipe. May be null.
+    std::function<Recipe(Recipe)> withOwnSettings;
+
+    /// The recipe that this document runs with.
+    Recipe recipeFor(const Recipe& shared) const;
 };
 
-Collection runAll(std::vector<Tunable>& documents, Recipe recipe, const Work& work = {});
+Collection runAll(std::vector<Tunable>& documents, const Recipe& recipe, const Work& work = {});
 
 std::vector<EvidenceSource> sourcesOf(const Collection& collection);
 Statistics statisticsOf(const Collection& collection);

@@ -4,7 +4,7 @@
 #include "core/base/wording.h"
 #include "core/measure/ruler.h"
 #include "core/retrieval/questions/passage_finder.h"
-#include "core/retrieval/search/terms.h"
+#include "core/retrieval/words/terms.h"
 
 #include <algorithm>
 
@@ -54,17 +54,17 @@ public:
 
     /// The passage at the span, if `agrees` accepts the extracted or the cleaned text there.
     template <class Agrees>
-    std::optional<Passage> at(CharRange range, const Agrees& agrees) {
+    std::optional<EvidencePlace> at(CharRange range, const Agrees& agrees) {
         const Span span = trimmed(source_.extracted.text, inBytes(range));
         if (span.empty())
             return std::nullopt;
-        const Passage passage = fromSource(span);
+        const EvidencePlace passage = fromSource(span);
         if (agrees(span.of(source_.extracted.text)) || agrees(passage.span.of(source_.cleaned.document.text)))
             return passage;
         return std::nullopt;
     }
 
-    std::optional<Passage> search(std::string_view quote, Search how, std::optional<CharRange> hint) {
+    std::optional<EvidencePlace> search(std::string_view quote, Search how, std::optional<CharRange> hint) {
         const Span near = hint ? inBytes(*hint) : Span();
         for (PassageFinder* finder : {&cleaned_, &extracted_}) {
             const auto next = [&](Span after) { return (finder->*how)(quote, after.end); };
@@ -76,9 +76,10 @@ public:
             std::optional<Span> other = next(*best);
             for (; other && distance(*other) < distance(*best); other = next(*best))
                 best = other;
-            Passage passage = finder == &cleaned_ ? Passage{Passage::State::Found, number_, *best} : fromSource(*best);
-            if (other && !hint && passage.state == Passage::State::Found)
-                passage.state = Passage::State::Ambiguous;
+            EvidencePlace passage =
+                finder == &cleaned_ ? EvidencePlace{EvidencePlace::State::Found, number_, *best} : fromSource(*best);
+            if (other && !hint && passage.state == EvidencePlace::State::Found)
+                passage.state = EvidencePlace::State::Ambiguous;
             return passage;
         }
         return std::nullopt;
@@ -91,11 +92,11 @@ private:
         return {characters_->offsetAt(range.start), characters_->offsetAt(range.end)};
     }
 
-    Passage fromSource(Span span) const {
+    EvidencePlace fromSource(Span span) const {
         const Span cleaned = trimmed(source_.cleaned.document.text, source_.cleaned.map.fromSource(span));
         if (cleaned.empty())
-            return {Passage::State::Removed, number_, {}, countCodePoints(span.of(source_.extracted.text))};
-        return {Passage::State::Found, number_, cleaned};
+            return {EvidencePlace::State::Removed, number_, {}, countCodePoints(span.of(source_.extracted.text)), span};
+        return {EvidencePlace::State::Found, number_, cleaned};
     }
 
     const EvidenceSource& source_;
@@ -106,13 +107,13 @@ private:
 };
 
 /// Each way of finding is tried in all the documents before a less certain one is tried in any.
-Passage locate(std::string_view quote, std::optional<CharRange> range, const std::vector<Locator*>& documents) {
+EvidencePlace locate(std::string_view quote, std::optional<CharRange> range, const std::vector<Locator*>& documents) {
     const std::string skeleton = skeletonOf(quote);
     const auto same = [&](std::string_view text) {
         return text == quote || (!skeleton.empty() && skeletonOf(text) == skeleton);
     };
     const auto similar = [&](std::string_view text) { return couldBeCleanedFrom(quote, text); };
-    const std::function<std::optional<Passage>(Locator&)> ways[]{
+    const std::function<std::optional<EvidencePlace>(Locator&)> ways[]{
         [&](Locator& in) { return range ? in.at(*range, [&](auto text) { return text == quote; }) : std::nullopt; },
         [&](Locator& in) { return range ? in.at(*range, same) : std::nullopt; },
         [&](Locator& in) { return in.search(quote, &PassageFinder::exact, range); },
@@ -122,17 +123,31 @@ Passage locate(std::string_view quote, std::optional<CharRange> range, const std
     for (const auto& way : ways)
         for (auto document = documents.begin(); document != documents.end(); ++document)
             if (auto passage = way(**document)) {
-                if (!range && passage->state == Passage::State::Found &&
+                if (!range && passage->state == EvidencePlace::State::Found &&
                     std::any_of(document + 1, documents.end(), [&](Locator* other) { return way(*other).has_value(); }))
-                    passage->state = Passage::State::Ambiguous;
+                    passage->state = EvidencePlace::State::Ambiguous;
                 return *passage;
             }
-    return {documents.empty() ? Passage::State::Elsewhere : Passage::State::Missing};
+    return {documents.empty() ? EvidencePlace::State::Elsewhere : EvidencePlace::State::Missing};
 }
 
 /// "a/b.pdf" in a folder is "b.pdf" when it is opened by itself.
 bool endsPath(std::string_view path, std::string_view end) {
     return path.size() > end.size() && path.ends_with(end) && path[path.size() - end.size() - 1] == '/';
+}
+
+/// Those of the documents that a `doc_id` may mean.
+std::vector<Locator*> locatorsFor(std::string_view docId, const std::vector<EvidenceSource>& documents,
+                                  std::vector<Locator>& locators) {
+    std::vector<Locator*> named;
+    std::vector<Locator*> alike;
+    for (std::size_t i = 0; i < documents.size(); ++i) {
+        if (docId.empty() || docId == documents[i].docId)
+            named.push_back(&locators[i]);
+        else if (endsPath(docId, documents[i].docId) || endsPath(documents[i].docId, docId))
+            alike.push_back(&locators[i]);
+    }
+    return named.empty() ? alike : named;
 }
 
 } // namespace
@@ -147,47 +162,53 @@ Evidence locateEvidence(const std::vector<Question>& questions, const std::vecto
     Evidence evidence;
     for (const Question& question : questions) {
         work.report("Finding evidence", static_cast<double>(evidence.size()) / static_cast<double>(questions.size()));
-        std::vector<Locator*> named;
-        std::vector<Locator*> alike;
-        for (std::size_t i = 0; i < documents.size(); ++i) {
-            if (question.docId.empty() || question.docId == documents[i].docId)
-                named.push_back(&locators[i]);
-            else if (endsPath(question.docId, documents[i].docId) || endsPath(documents[i].docId, question.docId))
-                alike.push_back(&locators[i]);
+        std::vector<EvidencePlace>& places = evidence.emplace_back();
+        const std::vector<Answer> answers = question.answers();
+        for (std::size_t number = 0; number < answers.size(); ++number) {
+            const Answer& answer = answers[number];
+            const std::vector<Locator*> named = locatorsFor(answer.docId, documents, locators);
+            for (std::size_t i = 0; i < answer.evidence.size(); ++i) {
+                const auto range = i < answer.spans.size() ? std::optional(answer.spans[i]) : std::nullopt;
+                places.emplace_back(locate(trimmed(answer.evidence[i]), range, named)).answer = number;
+            }
         }
-        auto& passages = evidence.emplace_back();
-        for (std::size_t i = 0; i < question.evidence.size(); ++i)
-            passages.push_back(locate(trimmed(question.evidence[i]),
-                                      i < question.spans.size() ? std::optional(question.spans[i]) : std::nullopt,
-                                      named.empty() ? alike : named));
     }
     return evidence;
 }
 
-Question pinnedPassage(const EvidenceSource& document, Span span) {
-    span = trimmed(document.cleaned.document.text, span);
+CharRange sourceRangeOf(const EvidenceSource& document, Span span) {
     const std::string_view extracted = document.extracted.text;
     const Span source = document.cleaned.map.toSource(span);
     const std::size_t start = countCodePoints(extracted.substr(0, source.start));
-    return {.evidence = {std::string(span.of(document.cleaned.document.text))},
-            .spans = {{start, start + countCodePoints(source.of(extracted))}},
-            .docId = std::string(document.docId)};
+    return {start, start + countCodePoints(source.of(extracted))};
 }
 
-std::string explain(const Passage& passage, const Question& question, std::size_t index) {
+Question pinnedPassage(const EvidenceSource& document, Span span) {
+    span = trimmed(document.cleaned.document.text, span);
+    return {.evidence = {std::string(span.of(document.cleaned.document.text))},
+            .spans = {sourceRangeOf(document, span)},
+            .docId = std::string(document.docId),
+            .origin = Origin::Written};
+}
+
+std::string explain(const EvidencePlace& passage, const Question& question, std::size_t index) {
     constexpr std::size_t quoted = 48;
-    const std::string subject = "The evidence \"" + excerpt(question.evidence[index], quoted) + "\" ";
+    const std::vector<Answer> answers = question.answers();
+    for (std::size_t earlier = 0; earlier < passage.answer; ++earlier)
+        index -= answers[earlier].evidence.size();
+    const Answer& answer = answers[passage.answer];
+    const std::string subject = "The evidence \"" + excerpt(answer.evidence[index], quoted) + "\" ";
     switch (passage.state) {
-    case Passage::State::Found:
+    case EvidencePlace::State::Found:
         break;
-    case Passage::State::Ambiguous:
+    case EvidencePlace::State::Ambiguous:
         return subject + "occurs more than once, and the first is scored. Quote more of it, or give its span.";
-    case Passage::State::Removed:
+    case EvidencePlace::State::Removed:
         return subject + "is removed by cleaning, and counts as missed. Turn off the rule that removes it.";
-    case Passage::State::Missing:
+    case EvidencePlace::State::Missing:
         return subject + "was not found, and is in no score. Quote it as the document has it.";
-    case Passage::State::Elsewhere:
-        return subject + "belongs to \"" + question.docId +
+    case EvidencePlace::State::Elsewhere:
+        return subject + "belongs to \"" + answer.docId +
                "\", which is not among the documents, and is in no score. Add that document, or correct the doc_id.";
     }
     return {};

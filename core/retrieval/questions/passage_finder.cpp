@@ -1,7 +1,7 @@
 #include "core/retrieval/questions/passage_finder.h"
 
 #include "core/base/utf8.h"
-#include "core/retrieval/search/terms.h"
+#include "core/retrieval/words/terms.h"
 #include "core/text/boundaries/words.h"
 #include "core/text/letters.h"
 

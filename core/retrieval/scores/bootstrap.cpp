@@ -1,5 +1,7 @@
 #include "core/retrieval/scores/bootstrap.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -41,6 +43,11 @@ Estimate estimateLead(std::vector<double> a, const std::vector<double>& b) {
 
 bool isTie(const Estimate& lead) {
     return std::abs(lead.mean) <= noise || (lead.low <= 0 && lead.high >= 0);
+}
+
+std::string describeLead(const Estimate& lead) {
+    return fmt::format("{:+.1f} points (95% interval {:+.1f} to {:+.1f})", 100 * lead.mean, 100 * lead.low,
+                       100 * lead.high);
 }
 
 } // namespace chunkscope

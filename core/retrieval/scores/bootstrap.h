@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 namespace chunkscope {
@@ -19,5 +20,8 @@ Estimate estimateLead(std::vector<double> a, const std::vector<double>& b);
 
 /// Whether a lead in recall proves nothing: its interval holds 0, or it is at most two points.
 bool isTie(const Estimate& lead);
+
+/// "+4.2 points (95% interval -1.0 to +9.3)"
+std::string describeLead(const Estimate& lead);
 
 } // namespace chunkscope

@@ -2,16 +2,19 @@
 
 #include "core/analyze/similarity.h"
 #include "core/base/wording.h"
-#include "core/retrieval/tuning/recommendation.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
 namespace chunkscope {
 
 namespace {
+
+/// Separates a question whose answer came or went from one whose evidence only lost a few words at a chunk's end.
+constexpr double noticeableChange = 0.2;
 
 Difference counts(std::string label, std::string help, std::size_t a, std::size_t b) {
     return {std::move(label), std::move(help), grouped(a), grouped(b),
@@ -30,12 +33,13 @@ Difference cosines(std::string label, std::string help, double a, double b) {
 
 /// Only the kinds that can be judged on both sides.
 Difference findings(const Standing& a, const Standing& b) {
-    std::set<Finding> skipped{Finding::Duplicate, Finding::NearDuplicate};
-    std::string help = "Findings, apart from duplicates.";
-    if (a.foreign || b.foreign) {
-        skipped.insert(
-            {Finding::OverSize, Finding::Tiny, Finding::OverlapMissing, Finding::OverlapExceeded, Finding::Untrimmed});
-        help = "Findings, apart from duplicates and those of size and overlap, which the other tool does not state.";
+    const bool isForeign = a.foreign || b.foreign;
+    std::set<Finding> skipped;
+    std::string help = "Each finding of each chunk.";
+    if (isForeign) {
+        skipped = {Finding::OverSize, Finding::Tiny, Finding::OverlapMissing, Finding::OverlapExceeded,
+                   Finding::Untrimmed};
+        help = "Findings, apart from those of size and overlap, which the other tool does not state.";
     }
     std::size_t inA = 0;
     std::size_t inB = 0;
@@ -48,13 +52,13 @@ Difference findings(const Standing& a, const Standing& b) {
         inA += x;
         inB += y;
     }
-    return counts("Findings", help, inA, inB);
+    return counts(isForeign ? "Cut findings" : "Findings", help, inA, inB);
 }
 
 } // namespace
 
 void measure(Standing& side, const Collection& collection, const std::vector<Question>& questions,
-             const Retrieval& retrieval, Scorer& scorer, const Work& work) {
+             const Retrieval& retrieval, const Scorer& scorer, const Work& work) {
     side.statistics = statisticsOf(collection);
     side.evaluation = scorer.evaluate(collection, questions, retrieval, work);
 }
@@ -62,7 +66,9 @@ void measure(Standing& side, const Collection& collection, const std::vector<Que
 void addSimilarities(Standing& side, const Collection& collection, const Embedder& embedder, const Work& work) {
     Similarities all;
     for (const auto& [docId, result] : collection) {
-        const EmbeddedParts parts = embedParts(*result.measured, result.recipe.embedder.inputLimit, embedder, work);
+        const EmbeddedParts parts =
+            embedParts(result.text(), result.measured->outline.sentences(), result.measured->tokens,
+                       result.recipe.embedder.inputLimit, result.recipe.embedder.passagePrefix, embedder, work);
         const Similarities own = similaritiesOf(parts, result.chunks(), work);
         all.toDocument.insert(all.toDocument.end(), own.toDocument.begin(), own.toDocument.end());
         all.toNext.insert(all.toNext.end(), own.toNext.begin(), own.toNext.end());
@@ -114,12 +120,28 @@ std::string verdict(const Standing& a, const Standing& b) {
         return {};
     const Estimate lead = recallLead(b.evaluation, a.evaluation);
     const Retrieval& retrieval = b.evaluation.retrieval;
-    return fmt::format("{} in {} recall {}: B has {} on {}.",
+    const std::string unconfirmed = describeUnconfirmed(b.evaluation.scores);
+    return fmt::format("{} in {} recall {}: B has {} on {}.{}",
                        isTie(lead)     ? "A tie"
                        : lead.mean > 0 ? "B is ahead"
                                        : "A is ahead",
-                       describe(retrieval.effective()), describeCutoff(retrieval), describeLead(lead),
-                       counted(b.evaluation.scores.asked, "question"));
+                       describe(retrieval), describeCutoff(retrieval), describeLead(lead),
+                       counted(b.evaluation.scores.asked, "question"), unconfirmed.empty() ? "" : " " + unconfirmed);
+}
+
+WonAndLost wonAndLost(const Evaluation& a, const Evaluation& b) {
+    WonAndLost lists;
+    for (std::size_t i = 0; i < std::min(a.questions.size(), b.questions.size()); ++i) {
+        const QuestionScore& before = a.questions[i];
+        const QuestionScore& after = b.questions[i];
+        if (before.asked && after.asked && std::abs(after.recall - before.recall) >= noticeableChange)
+            (after.recall > before.recall ? lists.won : lists.lost).push_back({i, before.recall, after.recall});
+    }
+    for (auto* list : {&lists.won, &lists.lost})
+        std::stable_sort(list->begin(), list->end(), [](const WonAndLost::Change& x, const WonAndLost::Change& y) {
+            return std::abs(x.after - x.before) > std::abs(y.after - y.before);
+        });
+    return lists;
 }
 
 } // namespace chunkscope

@@ -20,7 +20,7 @@ struct Standing {
 
 /// Fills in the statistics and the evaluation.
 void measure(Standing& side, const Collection& collection, const std::vector<Question>& questions,
-             const Retrieval& retrieval, Scorer& scorer, const Work& work = {});
+             const Retrieval& retrieval, const Scorer& scorer, const Work& work = {});
 
 /// Sends the documents' sentences, unless they are cached.
 void addSimilarities(Standing& side, const Collection& collection, const Embedder& embedder, const Work& work = {});
@@ -43,5 +43,21 @@ std::vector<Difference> differences(const Standing& a, const Standing& b);
 
 /// A sentence on which side is ahead in recall, or that they tie. Empty if no question was asked.
 std::string verdict(const Standing& a, const Standing& b);
+
+/// The questions on which B retrieves noticeably more of the evidence than A, and noticeably less. The largest changes
+/// come first.
+struct WonAndLost {
+    struct Change {
+        /// Indexes the questions, which are the same list on both sides.
+        std::size_t question = 0;
+        /// The recall with A, and with B.
+        double before = 0;
+        double after = 0;
+    };
+    std::vector<Change> won;
+    std::vector<Change> lost;
+};
+
+WonAndLost wonAndLost(const Evaluation& a, const Evaluation& b);
 
 } // namespace chunkscope

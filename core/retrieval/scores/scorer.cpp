@@ -1,105 +1,59 @@
 #include "core/retrieval/scores/scorer.h"
 
+#include "core/retrieval/scores/judge.h"
+#include "core/retrieval/search/search_index.h"
+#include "core/retrieval/work_share.h"
+
 #include <algorithm>
 
 namespace chunkscope {
 
 namespace {
 
-/// Scores questions on one collection. Lengths are taken on a line along which all documents' code points lie in turn.
-class Judge {
-public:
-    explicit Judge(const Collection& collection) : collection_(collection) {
-        std::size_t base = 0;
-        for (const Member& member : collection) {
-            bases_.push_back(base);
-            base += member.result.measured->chars.position(member.result.text().size());
-            auto& reach = reaches_.emplace_back();
-            for (const Chunk& chunk : member.result.chunks())
-                reach.push_back(std::max(chunk.span.end, reach.empty() ? 0 : reach.back()));
-        }
+/// The places of the evidence, with all that they depend on.
+struct LocatedEvidence {
+    std::vector<std::pair<std::string, std::weak_ptr<const Cleaned>>> texts;
+    std::vector<Question> questions;
+    Evidence evidence;
+
+    bool isOf(const Collection& collection, const std::vector<Question>& asked) const {
+        const auto isSame = [](const auto& text, const Member& member) {
+            return text.first == member.docId && text.second.lock() == member.result.cleaned;
+        };
+        return asked == questions &&
+               std::equal(texts.begin(), texts.end(), collection.begin(), collection.end(), isSame);
     }
-
-    /// `search` is null for evidence without a question.
-    QuestionScore score(const std::vector<Passage>& passages, ChunkSearch* search, std::size_t query) const {
-        QuestionScore score;
-        std::vector<Span> evidence;
-        std::vector<Hit> holders;
-        std::size_t removed = 0;
-        for (const Passage& passage : passages) {
-            score.passages += passage.counts() ? 1 : 0;
-            removed += passage.removed;
-            if (!passage.span.empty())
-                evidence.push_back(onLine(passage.document, passage.span));
-            score.isWhole.push_back(!passage.span.empty() && addHolders(passage, holders));
-            score.whole += score.isWhole.back() ? 1 : 0;
-        }
-        if (score.passages == 0)
-            return score;
-        evidence = united(std::move(evidence));
-        const auto wanted = static_cast<double>(totalLength(evidence) + removed);
-        const std::vector<Span> holding = united(rangesOf(holders));
-        const auto held = static_cast<double>(sharedLength(evidence, holding));
-        score.precisionOmega = held / (wanted + static_cast<double>(totalLength(holding)) - held);
-        if (search == nullptr)
-            return score;
-
-        const Relevance relevance = search->relevanceTo(query);
-        const std::vector<Span> retrieved = rangesOf(search->retrieve(relevance));
-        const auto taken = static_cast<double>(totalLength(retrieved));
-        const auto inside = static_cast<double>(sharedLength(evidence, united(retrieved)));
-        score.asked = true;
-        score.recall = inside / wanted;
-        score.precision = taken > 0 ? inside / taken : 0;
-        score.iou = inside / (taken + wanted - inside);
-        std::optional<std::size_t> best;
-        for (const Hit& holder : holders) {
-            const std::size_t number = search->numberOf(holder.document, holder.chunk);
-            if (!best || std::pair(relevance[number], *best) > std::pair(relevance[*best], number))
-                best = number;
-        }
-        if (best && relevance[*best] != unranked)
-            score.rank = rankOf(relevance, *best);
-        return score;
-    }
-
-private:
-    Span onLine(std::size_t document, Span span) const {
-        const Ruler& chars = collection_[document].result.measured->chars;
-        return {bases_[document] + chars.position(span.start), bases_[document] + chars.position(span.end)};
-    }
-
-    std::vector<Span> rangesOf(const std::vector<Hit>& hits) const {
-        std::vector<Span> ranges;
-        for (const Hit& hit : hits) {
-            const Span all = onLine(hit.document, collection_[hit.document].result.chunks()[hit.chunk].span);
-            ranges.push_back(
-                {all.start, all.start + static_cast<std::size_t>(static_cast<double>(all.size()) * hit.share)});
-        }
-        return ranges;
-    }
-
-    /// Adds the chunks that hold any of the passage, and tells whether one holds all.
-    bool addHolders(const Passage& passage, std::vector<Hit>& holders) const {
-        const std::vector<Chunk>& chunks = collection_[passage.document].result.chunks();
-        const std::vector<std::size_t>& reach = reaches_[passage.document];
-        bool whole = false;
-        for (std::size_t i = std::upper_bound(reach.begin(), reach.end(), passage.span.start) - reach.begin();
-             i < chunks.size() && chunks[i].span.start < passage.span.end; ++i) {
-            if (chunks[i].span.intersects(passage.span))
-                holders.push_back({passage.document, i});
-            whole = whole || chunks[i].span.contains(passage.span);
-        }
-        return whole;
-    }
-
-    const Collection& collection_;
-    std::vector<std::size_t> bases_;
-    /// For each chunk, the furthest end so far.
-    std::vector<std::vector<std::size_t>> reaches_;
 };
 
+bool isAsked(const Question& question, const std::vector<EvidencePlace>& evidence) {
+    return !question.question.empty() &&
+           std::any_of(evidence.begin(), evidence.end(), std::mem_fn(&EvidencePlace::counts));
+}
+
+std::vector<std::string> queriesOf(const std::vector<Question>& questions, const Evidence& evidence) {
+    std::vector<std::string> queries;
+    for (std::size_t i = 0; i < questions.size(); ++i)
+        if (isAsked(questions[i], evidence[i]))
+            queries.push_back(questions[i].question);
+    return queries;
+}
+
 } // namespace
+
+struct Scorer::Kept {
+    std::shared_ptr<SearchCache> cache = std::make_shared<SearchCache>();
+    std::mutex mutex;
+    std::shared_ptr<const SearchIndex> index;
+    std::shared_ptr<const LocatedEvidence> located;
+};
+
+Estimate estimateRecall(const Evaluation& evaluation) {
+    std::vector<double> recalls;
+    for (const QuestionScore& score : evaluation.questions)
+        if (score.asked)
+            recalls.push_back(score.recall);
+    return estimateMean(recalls);
+}
 
 Estimate recallLead(const Evaluation& b, const Evaluation& a) {
     std::vector<double> leads;
@@ -109,68 +63,111 @@ Estimate recallLead(const Evaluation& b, const Evaluation& a) {
     return estimateMean(leads);
 }
 
-void Scorer::follow(const Collection& collection) {
-    decltype(texts_) texts;
-    for (const Member& member : collection)
-        texts.emplace_back(member.docId, member.result.cleaned);
-    if (texts == texts_)
-        return;
-    std::map<const Cleaned*, std::shared_ptr<const WordIndex>> known;
-    for (std::size_t i = 0; i < texts_.size(); ++i)
-        known[texts_[i].second.get()] = words_[i];
-    words_.clear();
-    for (const auto& [docId, text] : texts)
-        words_.push_back(known[text.get()]);
-    texts_ = std::move(texts);
-    evidence_ = nullptr;
+Scorer::Scorer() : kept_(std::make_shared<Kept>()) {}
+
+Scorer Scorer::branch() const {
+    Scorer other;
+    const std::lock_guard lock(kept_->mutex);
+    other.kept_->cache = kept_->cache;
+    other.kept_->located = kept_->located;
+    return other;
 }
 
-ChunkSearch Scorer::searchOf(const Collection& collection, std::vector<std::string> queries, const Retrieval& retrieval,
-                             const Work& work) {
-    for (std::size_t i = 0; i < collection.size(); ++i) {
-        work.throwIfStopped();
-        if (!words_[i])
-            words_[i] = std::make_shared<const WordIndex>(collection[i].result.text(), work);
+std::shared_ptr<const SearchIndex> Scorer::indexOf(const Collection& collection, const Retrieval& retrieval) const {
+    const std::lock_guard lock(kept_->mutex);
+    if (!kept_->index || !kept_->index->serves(collection, retrieval)) {
+        kept_->index = std::make_shared<const SearchIndex>(collection, retrieval, kept_->cache);
+        kept_->cache->forgetUnused();
     }
-    return {collection, words_, retrieval, std::move(queries), work};
+    return kept_->index;
+}
+
+std::shared_ptr<const Evidence> Scorer::evidenceOf(const Collection& collection, const std::vector<Question>& questions,
+                                                   const Work& work) const {
+    std::unique_lock lock(kept_->mutex);
+    std::shared_ptr<const LocatedEvidence> located = kept_->located;
+    lock.unlock();
+    if (!located || !located->isOf(collection, questions)) {
+        LocatedEvidence fresh{{}, questions, locateEvidence(questions, sourcesOf(collection), work)};
+        for (const Member& member : collection)
+            fresh.texts.emplace_back(member.docId, member.result.cleaned);
+        located = std::make_shared<const LocatedEvidence>(std::move(fresh));
+        lock.lock();
+        kept_->located = located;
+    }
+    return {located, &located->evidence};
 }
 
 Evaluation Scorer::evaluate(const Collection& collection, const std::vector<Question>& questions,
-                            const Retrieval& retrieval, const Work& work) {
-    follow(collection);
-    if (!evidence_ || questions != questions_) {
-        evidence_ = std::make_shared<const Evidence>(locateEvidence(questions, sourcesOf(collection), work));
-        questions_ = questions;
+                            const Retrieval& retrieval, const Work& work, Accuracy accuracy) const {
+    Evaluation evaluation{retrieval, evidenceOf(collection, questions, work)};
+    const Evidence& evidence = *evaluation.evidence;
+    const auto index = indexOf(collection, retrieval);
+    const std::vector<std::string> queries = queriesOf(questions, evidence);
+    const bool reranks = retrieval.reranker && accuracy != Accuracy::Estimated;
+    const double embedding = !retrieval.embeds() ? 0 : reranks ? 0.3 : 1;
+    if (!queries.empty()) {
+        const char* activity = accuracy == Accuracy::Estimated ? "Embedding sentences" : "Embedding chunks";
+        index->prepare(queries, retrieval, accuracy, shareOf(work, activity, 0, embedding));
+        if (retrieval.embeds() || (retrieval.reranker && !reranks))
+            evaluation.accuracy = accuracy;
     }
-    const auto isAsked = [&](std::size_t i) {
-        const auto& passages = (*evidence_)[i];
-        return !questions[i].question.empty() &&
-               std::any_of(passages.begin(), passages.end(), std::mem_fn(&Passage::counts));
-    };
-    std::vector<std::string> queries;
-    for (std::size_t i = 0; i < questions.size(); ++i)
-        if (isAsked(i))
-            queries.push_back(questions[i].question);
-    std::optional<ChunkSearch> search;
-    if (!queries.empty())
-        search.emplace(searchOf(collection, std::move(queries), retrieval, work));
 
-    const Judge judge(collection);
-    Evaluation evaluation{retrieval, evidence_};
-    for (std::size_t i = 0, query = 0; i < questions.size(); ++i) {
+    const Judge judge(index->chunks(), retrieval.neighbours);
+    const Work reranking = shareOf(work, "Reranking", embedding, 1);
+    for (std::size_t i = 0; i < questions.size(); ++i) {
         work.throwIfStopped();
-        evaluation.questions.push_back(isAsked(i) ? judge.score((*evidence_)[i], &*search, query++)
-                                                  : judge.score((*evidence_)[i], nullptr, 0));
+        QuestionScore& score = evaluation.questions.emplace_back(judge.scoreChunks(evidence[i]));
+        score.unconfirmed = !questions[i].confirmed;
+        if (!isAsked(questions[i], evidence[i]))
+            continue;
+        if (reranks)
+            reranking.report({}, static_cast<double>(i) / static_cast<double>(questions.size()));
+        const Ranking ranking = index->rank(questions[i].question, retrieval, accuracy, work);
+        judge.addHits(score, evidence[i], takeHits(index->chunks(), ranking, retrieval));
+        score.rank = ranking.bestRankOf(judge.findersOf(evidence[i]));
     }
     evaluation.scores = meanOf(evaluation.questions);
     return evaluation;
 }
 
+std::optional<Evaluation> Scorer::estimate(const Collection& collection, const std::vector<Question>& questions,
+                                           const Retrieval& retrieval, const Work& work) const {
+    const std::vector<std::string> queries = queriesOf(questions, *evidenceOf(collection, questions, work));
+    const auto ready =
+        queries.empty() ? Accuracy::Exact : indexOf(collection, retrieval)->readyAccuracy(queries, retrieval);
+    return ready ? std::optional(evaluate(collection, questions, retrieval, work, *ready)) : std::nullopt;
+}
+
+Evaluation Scorer::refine(const Collection& collection, const std::vector<Question>& questions,
+                          const Retrieval& retrieval, const std::function<void(const Evaluation&)>& improved,
+                          const Work& work) const {
+    try {
+        for (const Accuracy step : {Accuracy::Estimated, Accuracy::Shortlisted}) {
+            if (auto known = estimate(collection, questions, retrieval, work); known && !known->isEstimate())
+                return *known;
+            Evaluation evaluation = evaluate(collection, questions, retrieval, work, step);
+            if (!evaluation.isEstimate())
+                return evaluation;
+            improved(evaluation);
+        }
+    } catch (const Error& error) {
+        // A document with too many sentences to estimate from can still be scored exactly.
+        if (error.code() != ErrorCode::Limit)
+            throw;
+    }
+    return evaluate(collection, questions, retrieval, work);
+}
+
 std::vector<Hit> Scorer::search(const Collection& collection, const std::string& query, const Retrieval& retrieval,
-                                const Work& work) {
-    follow(collection);
-    ChunkSearch search = searchOf(collection, {query}, retrieval, work);
-    return search.retrieve(search.relevanceTo(0));
+                                const Work& work, Accuracy accuracy) const {
+    const auto index = indexOf(collection, retrieval);
+    return takeHits(index->chunks(), index->rank(query, retrieval, accuracy, work), retrieval);
+}
+
+std::optional<Accuracy> Scorer::readyAccuracy(const Collection& collection, const std::string& query,
+                                              const Retrieval& retrieval) const {
+    return indexOf(collection, retrieval)->readyAccuracy({query}, retrieval);
 }
 
 } // namespace chunkscope

@@ -1,5 +1,9 @@
 #include "core/retrieval/scores/scores.h"
 
+#include "core/base/wording.h"
+
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace chunkscope {
@@ -10,6 +14,7 @@ Scores meanOf(const std::vector<QuestionScore>& questions) {
     for (const QuestionScore& question : questions) {
         scored += question.passages > 0 ? 1 : 0;
         sum.asked += question.asked ? 1 : 0;
+        sum.unconfirmed += question.asked && question.unconfirmed ? 1 : 0;
         sum.passages += question.passages;
         sum.recall += question.recall;
         sum.precision += question.precision;
@@ -25,6 +30,18 @@ Scores meanOf(const std::vector<QuestionScore>& questions) {
     divide(sum.precisionOmega, scored);
     divide(sum.intact, sum.passages);
     return sum;
+}
+
+std::string describeUnconfirmed(const Scores& scores) {
+    if (scores.unconfirmed == 0)
+        return {};
+    return fmt::format("{} of the {} {} model-labelled evidence that nobody has confirmed.",
+                       grouped(scores.unconfirmed), counted(scores.asked, "question"),
+                       scores.unconfirmed == 1 ? "has" : "have");
+}
+
+std::string percent(double share) {
+    return fmt::format("{:.1f}%", 100 * share);
 }
 
 std::vector<Span> united(std::vector<Span> ranges) {

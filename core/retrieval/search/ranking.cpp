@@ -4,46 +4,28 @@
 
 namespace chunkscope {
 
-std::vector<std::size_t> bestChunks(const Relevance& relevance, std::size_t count) {
-    const auto better = [&](std::size_t a, std::size_t b) {
-        return relevance[a] > relevance[b] || (relevance[a] == relevance[b] && a < b);
-    };
-    // A heap with the worst on top, so that most chunks cost one comparison.
-    std::vector<std::size_t> best;
-    float toBeat = unranked;
-    for (std::size_t chunk = 0; chunk < relevance.size(); ++chunk) {
-        if (relevance[chunk] <= toBeat)
-            continue;
-        best.push_back(chunk);
-        std::push_heap(best.begin(), best.end(), better);
-        if (best.size() > count) {
-            std::pop_heap(best.begin(), best.end(), better);
-            best.pop_back();
-        }
-        if (best.size() == count && count > 0)
-            toBeat = relevance[best.front()];
-    }
-    std::sort_heap(best.begin(), best.end(), better);
-    return best;
+std::vector<RankedChunk> Ranking::best(std::size_t count) const {
+    std::vector<RankedChunk> first;
+    for (const std::size_t number : bestChunks(beforeReranking(), count))
+        first.push_back(first.size() < reranked.size() ? reranked[first.size()]
+                                                       : RankedChunk{number, beforeReranking()[number]});
+    return first;
 }
 
-std::size_t rankOf(const Relevance& relevance, std::size_t chunk) {
-    const float own = relevance[chunk];
-    const auto place = relevance.begin() + static_cast<std::ptrdiff_t>(chunk);
-    return 1 + std::count_if(relevance.begin(), place, [own](float score) { return score >= own; }) +
-           std::count_if(place, relevance.end(), [own](float score) { return score > own; });
+std::optional<std::size_t> Ranking::bestRankOf(const std::vector<std::size_t>& chunks) const {
+    for (std::size_t i = 0; i < reranked.size(); ++i)
+        if (std::find(chunks.begin(), chunks.end(), reranked[i].number) != chunks.end())
+            return i + 1;
+    return chunkscope::bestRankOf(beforeReranking(), chunks);
 }
 
-Relevance fused(const Relevance& a, const Relevance& b) {
-    constexpr std::size_t depth = 1000;
-    constexpr float damping = 60;
-    Relevance sum(a.size(), unranked);
-    for (const Relevance* each : {&a, &b}) {
-        float rank = 0;
-        for (const std::size_t chunk : bestChunks(*each, depth))
-            sum[chunk] = std::max(sum[chunk], 0.0F) + 1 / (damping + ++rank);
-    }
-    return sum;
+std::optional<std::size_t> bestRankOf(const Relevance& relevance, const std::vector<std::size_t>& chunks) {
+    if (relevance.empty() || chunks.empty())
+        return std::nullopt;
+    const std::size_t best = *std::max_element(chunks.begin(), chunks.end(), [&](std::size_t a, std::size_t b) {
+        return std::pair(relevance[a], b) < std::pair(relevance[b], a);
+    });
+    return relevance[best] == unranked ? std::nullopt : std::optional(rankOf(relevance, best));
 }
 
 } // namespace chunkscope

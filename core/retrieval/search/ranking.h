@@ -1,24 +1,34 @@
 #pragma once
 
-#include <cstddef>
-#include <limits>
-#include <vector>
+#include "core/retrieval/words/relevance.h"
+
+#include <optional>
 
 namespace chunkscope {
 
-/// A score for each chunk. The higher one ranks first, and of equal ones the earlier chunk.
-using Relevance = std::vector<float>;
+/// A chunk's number in a ChunkList, with the score of the last stage that ranked it.
+struct RankedChunk {
+    std::size_t number = 0;
+    float score = 0;
+};
 
-/// The score of a chunk that is not retrieved at any depth.
-constexpr float unranked = std::numeric_limits<float>::lowest();
+/// The order of all chunks for one query, at each stage of the search. A stage that did not run is empty.
+struct Ranking {
+    Relevance lexical;
+    Relevance dense;
+    Relevance hybrid;
+    /// The first hits of `beforeReranking`, in the reranker's order. The others follow them as they were.
+    std::vector<RankedChunk> reranked;
 
-/// The first `count` chunks of the ranking, or all that it has.
-std::vector<std::size_t> bestChunks(const Relevance& relevance, std::size_t count);
+    const Relevance& beforeReranking() const { return !hybrid.empty() ? hybrid : !dense.empty() ? dense : lexical; }
 
-/// From 1, for a chunk that is not `unranked`.
-std::size_t rankOf(const Relevance& relevance, std::size_t chunk);
+    /// The first `count` chunks in the final order, or all that are ranked.
+    std::vector<RankedChunk> best(std::size_t count) const;
+    /// The final rank, from 1, of the best of these chunks. None if none is ranked.
+    std::optional<std::size_t> bestRankOf(const std::vector<std::size_t>& chunks) const;
+};
 
-/// Reciprocal rank fusion, with the usual constant of 60, of the first 1,000 chunks of each ranking.
-Relevance fused(const Relevance& a, const Relevance& b);
+/// The same at one stage.
+std::optional<std::size_t> bestRankOf(const Relevance& relevance, const std::vector<std::size_t>& chunks);
 
 } // namespace chunkscope

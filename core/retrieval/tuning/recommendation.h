@@ -4,36 +4,49 @@
 
 namespace chunkscope {
 
-/// A sweep's answer. It is chosen on half of the questions, and its figures are from the other half, because the best
-/// of a hundred scores flatters.
+/// A sweep's answer, in figures. `adviceOf` puts it into words.
 struct Recommendation {
+    enum class Verdict {
+        Switch,  ///< questions that did not choose it show a gain over the current recipe
+        Keep,    ///< they show none
+        Start,   ///< they show none yet, but nobody chose the current recipe: it is the default
+        Replace, ///< they show none, but the embedding model truncates the current recipe's chunks
+    };
+
     /// With fewer questions than this, nearly all recipes tie.
     static constexpr std::size_t enoughQuestions = 20;
 
-    /// Indexes the sweep's trials: the choice, and the one with the highest recall on the choosing half.
+    Verdict verdict = Verdict::Keep;
+    /// Indexes the sweep's trials: the best guess. It is exact and not truncated, and is advised unless the verdict is
+    /// Keep.
     std::size_t chosen = 0;
-    std::size_t leader = 0;
-    /// The trials that the choosing half cannot tell from the leader, with the leader. The choice is the one of them
-    /// that embeds the fewest tokens; of those within 2% of that, the one with the highest recall.
+    /// The trials that the questions cannot tell from it, with itself, rising.
     std::vector<std::size_t> tied;
 
-    /// Indexes the questions.
-    std::vector<std::size_t> choosing;
-    std::vector<std::size_t> heldOut;
+    /// How many questions were asked, and how many of them made each choice of the cross-validation.
+    std::size_t questions = 0;
+    std::size_t choosing = 0;
+    /// Cross-validated: each question is scored with the recipe that the others choose.
     Estimate recall;
-    /// Over the current recipe.
+    /// Over the current recipe, in the same way.
     Estimate lead;
+    /// Roughly how many more would settle whether there is a gain that matters; 0 if that is settled.
+    std::size_t moreQuestions = 0;
+
+    /// The trial to use: `chosen`, or the current recipe.
+    const Trial& advised(const Sweep& sweep) const {
+        return verdict == Verdict::Keep ? sweep.current : sweep.trials[chosen];
+    }
 };
 
-/// None unless at least two different questions were asked. The halves do not depend on the order of the questions.
-std::optional<Recommendation> recommend(const Sweep& sweep, const std::vector<Question>& questions);
+/// None for a partial sweep, with fewer than two different questions, or if the model truncates every recipe of the
+/// grid. It does not depend on the order of the questions. Takes some tens of milliseconds.
+std::optional<Recommendation> recommend(const Sweep& sweep);
 
-/// A few sentences: the recipe and its recall, how it stands to the current one, and how it was chosen.
+/// The former interface.
+inline std::optional<Recommendation> recommend(const Sweep& sweep, const std::vector<Question>& /*questions*/) {
+    return recommend(sweep);
+}
 std::vector<std::string> explain(const Recommendation& recommendation, const Sweep& sweep);
-
-/// "83.4%"
-std::string percent(double share);
-/// "+4.2 points (95% interval -1.0 to +9.3)"
-std::string describeLead(const Estimate& lead);
 
 } // namespace chunkscope
