@@ -61,11 +61,11 @@ def measure(programs: Path, corpus: Path) -> list[tuple[str, str, str, str]]:
     english = read("text/book-war-and-peace-1225p.txt")[:1_500_000]
     rows = [
         compare(programs, tokenizer, "English", english, bar)
-        for tokenizer, bar in [("cl100k_base", 8), ("o200k_base", 5), (f"hf:{MINILM}", 10)]
+        for tokenizer, bar in [("cl100k_base", 8), ("o200k_base", 5), (f"hf:{MINILM}", 3)]
     ]
-    # These are not repeated to a greater length, since repeats would be found in our cache of pieces.
-    for language, pattern in [("Chinese", "multilingual/*cmn*"), ("Japanese", "multilingual/*jpn*")]:
-        rows += [compare(programs, name, language, read(pattern), 1) for name in ("cl100k_base", "o200k_base")]
+    # It is not repeated to a greater length, since repeats would be found in our cache of pieces.
+    chinese = read("answers/xquad_zh.md")
+    rows += [compare(programs, name, "Chinese", chinese, 3) for name in ("cl100k_base", "o200k_base")]
     return rows
 
 

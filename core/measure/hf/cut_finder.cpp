@@ -1,5 +1,8 @@
 #include "core/measure/hf/cut_finder.h"
 
+#include "core/base/byte_lanes.h"
+#include "core/text/letters.h"
+
 #include <algorithm>
 #include <span>
 
@@ -27,6 +30,8 @@ CutFinder::CutFinder(const Stages& stages) : stages_(stages), images_(0x10000) {
         asciiSteady_[left] = image(left).steady;
         for (char32_t right = 0; right < ascii; ++right)
             asciiCuts_[left][right] = separates(left, right);
+        for (char32_t right = 'a'; right <= 'z' && (isAsciiLetter(left) || left == ' '); ++right)
+            keepsWordsWhole_ = keepsWordsWhole_ && !asciiCuts_[left][right];
     }
 }
 
@@ -107,8 +112,15 @@ bool CutFinder::cutsAt(std::string_view text, std::size_t offset) const {
 }
 
 std::size_t CutFinder::next(std::string_view text, std::size_t start) const {
+    const auto byte = [&](std::size_t at) -> char32_t { return static_cast<unsigned char>(text[at]); };
+    // Eight letters at a time, which spares most words the mispredicted branch at their end.
+    if (keepsWordsWhole_ && start + 1 + lanes::count <= text.size() &&
+        (byte(start) == ' ' || isAsciiLetter(byte(start)))) {
+        const std::uint64_t bytes = lanes::load(text, start + 1);
+        const std::uint64_t small = lanes::between(bytes & ~lanes::all, 'a', 'z') & ~bytes;
+        start += std::countr_zero(~small & lanes::all) / 8;
+    }
     // Most text never leaves this loop.
-    const auto byte = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(text[at]); };
     for (; start + 2 < text.size() && (byte(start) | byte(start + 1) | byte(start + 2)) < ascii; ++start)
         if (asciiCuts_[byte(start)][byte(start + 1)] && asciiSteady_[byte(start + 2)])
             return start + 1;

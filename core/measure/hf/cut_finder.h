@@ -50,6 +50,8 @@ private:
     mutable std::vector<std::atomic<Image>> images_;
     std::array<std::array<bool, ascii>, ascii> asciiCuts_{};
     std::array<bool, ascii> asciiSteady_{};
+    /// No cut lies between an ASCII letter or a space and a small ASCII letter after it.
+    bool keepsWordsWhole_ = true;
 };
 
 } // namespace chunkscope::hf

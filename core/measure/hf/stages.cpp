@@ -357,6 +357,16 @@ void readAddedTokens(const Json& list, Stages& stages) {
     stages.normalizedTokens = AddedTokens(std::move(normalized));
 }
 
+/// It is known for BERT's usual stages, which drop white space and take such a run as one word.
+Stages::PlainWords plainWordsOf(const Json& root, const Stages& stages) {
+    const Json& normalizer = field(root, "normalizer");
+    if (field(normalizer, "type") != "BertNormalizer" ||
+        field(field(root, "pre_tokenizer"), "type") != "BertPreTokenizer" ||
+        !field(root, "piece_normalizer").is_null() || !stages.rawTokens.empty() || !stages.normalizedTokens.empty())
+        return Stages::PlainWords::Unknown;
+    return flag(normalizer, "lowercase", true) ? Stages::PlainWords::Lowered : Stages::PlainWords::Kept;
+}
+
 Stages stagesOf(const Json& root) {
     if (!field(root, "model").is_object())
         throw malformed("it has no model");
@@ -378,6 +388,7 @@ Stages stagesOf(const Json& root) {
         readPostProcessor(*step, stages);
     if (const Json& added = field(root, "added_tokens"); !added.is_null())
         readAddedTokens(added, stages);
+    stages.plainWords = plainWordsOf(root, stages);
     stages.model = readModel(root.at("model"), byteLevel || flag(root.at("model"), "byte_level", false));
     return stages;
 }

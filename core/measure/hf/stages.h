@@ -18,6 +18,10 @@ struct Stages {
     /// How many tokens the post-processor adds to a single input.
     std::size_t specialTokens = 0;
     std::optional<Frame> frame;
+
+    /// What becomes of a run of ASCII letters on its way to the model, where that is known.
+    enum class PlainWords { Unknown, Kept, Lowered };
+    PlainWords plainWords = PlainWords::Unknown;
 };
 
 /// Reads a tokenizer.json, leaving out padding, truncation and the decoder. Throws an Error.

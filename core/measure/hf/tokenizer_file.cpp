@@ -2,6 +2,7 @@
 
 #include "core/base/sha256.h"
 #include "core/measure/hf/cut_finder.h"
+#include "core/text/letters.h"
 
 namespace chunkscope::hf {
 namespace {
@@ -39,6 +40,8 @@ public:
     }
 
     void encodePiece(std::string_view piece, bool first, PieceTokens& tokens, const Work& work) const override {
+        if (encodePlainWord(piece, tokens, work))
+            return;
         const auto encodeSection = [&](Span section) {
             thread_local TracedText text;
             text.assign(piece, section);
@@ -55,6 +58,26 @@ public:
     }
 
 private:
+    /// A short cut past the stages for most pieces of English: ASCII letters, perhaps after a space.
+    bool encodePlainWord(std::string_view piece, PieceTokens& tokens, const Work& work) const {
+        std::array<char, 32> word{};
+        const std::uint32_t start = piece.starts_with(' ') ? 1 : 0;
+        const std::size_t size = piece.size() - start;
+        if (stages_.plainWords == Stages::PlainWords::Unknown || size == 0 || size > word.size())
+            return false;
+        const int lowerBit = stages_.plainWords == Stages::PlainWords::Lowered ? 0x20 : 0;
+        for (std::size_t i = 0; i < size; ++i) {
+            if (!isAsciiLetter(static_cast<unsigned char>(piece[start + i])))
+                return false;
+            word[i] = static_cast<char>(piece[start + i] | lowerBit);
+        }
+        std::size_t next = tokens.size();
+        stages_.model->encodeWord({word.data(), size}, tokens, work);
+        for (; next < tokens.size(); ++next)
+            tokens[next] = {tokens[next].id, start + tokens[next].start, start + tokens[next].end};
+        return true;
+    }
+
     void encodeNormalized(const TracedText& text, bool first, bool continued, PieceTokens& tokens,
                           const Work& work) const {
         const auto encodePart = [&](Span part) {

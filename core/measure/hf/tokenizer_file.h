@@ -1,5 +1,8 @@
 #pragma once
 
+// Hugging Face tokenizers. Start with `parseTokenizer` below. stages.h reads a tokenizer.json into the steps of steps/
+// and a model of models/, cut_finder.h finds where a text can be divided for the token index, and hub.h downloads.
+
 #include "core/measure/tokenizer.h"
 
 #include <optional>

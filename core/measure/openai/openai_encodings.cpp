@@ -1,16 +1,20 @@
 #include "core/measure/openai/openai_encodings.h"
 
 #include "core/measure/openai/scanners.h"
+#include "core/measure/openai/seams.h"
 #include "core/measure/pieces/pair_merge.h"
 #include "core/measure/pieces/vocabulary.h"
 
 #include <array>
+#include <utility>
 
 namespace chunkscope {
 
 namespace embedded {
 std::string_view cl100k_base();
+std::string_view cl100k_base_seams();
 std::string_view o200k_base();
+std::string_view o200k_base_seams();
 } // namespace embedded
 
 namespace {
@@ -28,8 +32,8 @@ constexpr unsigned pairBits = 13;
 template <std::size_t (*scan)(std::string_view, std::size_t)>
 class Encoding final : public PieceTokenizer, RunMerger {
 public:
-    Encoding(std::string_view name, std::string_view block)
-        : PieceTokenizer({.mergesPairs = true}), name_(name), vocabulary_(block) {
+    Encoding(std::string_view name, std::string_view block, std::string_view seams)
+        : PieceTokenizer({.mergesPairs = true}), name_(name), vocabulary_(block), seams_(seams) {
         for (std::size_t value = 0; value < byteIds_.size(); ++value)
             byteIds_[value] = vocabulary_.find(std::string(1, static_cast<char>(value)));
     }
@@ -40,14 +44,34 @@ public:
     bool alwaysCutsAt(std::string_view text, std::size_t offset) const override { return endsWord(text, offset); }
 
     void encodePiece(std::string_view piece, bool /*first*/, PieceTokens& tokens, const Work& work) const override {
-        // Only a short cut: in both vocabularies, merging a token's bytes gives that token.
-        if (const std::uint32_t id = vocabulary_.find(piece); id != Vocabulary::none)
-            tokens.push_back({id, 0, static_cast<std::uint32_t>(piece.size())});
-        else
-            encodeRun(piece, tokens, work);
+        constexpr std::size_t step = Seams::characterBytes;
+        std::size_t start = 0;
+        // Only a piece that ends beyond ASCII is likely to hold such characters.
+        if (piece.size() >= 2 * step && static_cast<unsigned char>(piece.back()) >= 0x80) {
+            for (std::size_t at = 0; at + 2 * step <= piece.size();) {
+                const bool isFirstOfTwo = Seams::startsCharacter(piece[at]) && Seams::startsCharacter(piece[at + step]);
+                at += isFirstOfTwo ? step : 1;
+                if (isFirstOfTwo && !seams_.mayBeCrossed(&piece[at]))
+                    encodePart(piece, {std::exchange(start, at), at}, tokens, work);
+            }
+        }
+        encodePart(piece, {start, piece.size()}, tokens, work);
     }
 
 private:
+    void encodePart(std::string_view piece, Span part, PieceTokens& tokens, const Work& work) const {
+        work.throwIfStopped();
+        const auto start = static_cast<std::uint32_t>(part.start);
+        const std::string_view bytes(piece.data() + start, part.size());
+        // Only a short cut: in both vocabularies, merging a token's bytes gives that token.
+        if (const std::uint32_t id = vocabulary_.find(bytes); id != Vocabulary::none)
+            return tokens.push_back({id, start, static_cast<std::uint32_t>(part.end)});
+        std::size_t next = tokens.size();
+        encodeRun(bytes, tokens, work);
+        for (; next < tokens.size(); ++next)
+            tokens[next] = {tokens[next].id, start + tokens[next].start, start + tokens[next].end};
+    }
+
     void mergeBytes(std::string_view bytes, PieceTokens& tokens) const override {
         const std::size_t from = tokens.size();
         for (std::uint32_t at = 0; at < bytes.size(); ++at)
@@ -65,6 +89,7 @@ private:
 
     std::string name_;
     Vocabulary vocabulary_;
+    Seams seams_;
     std::array<std::uint32_t, 256> byteIds_{};
 };
 
@@ -72,9 +97,9 @@ private:
 
 std::shared_ptr<const Tokenizer> encodingNamed(std::string_view name) {
     if (name == "cl100k_base")
-        return std::make_shared<Encoding<cl100kPieceEnd>>(name, embedded::cl100k_base());
+        return std::make_shared<Encoding<cl100kPieceEnd>>(name, embedded::cl100k_base(), embedded::cl100k_base_seams());
     if (name == "o200k_base")
-        return std::make_shared<Encoding<o200kPieceEnd>>(name, embedded::o200k_base());
+        return std::make_shared<Encoding<o200kPieceEnd>>(name, embedded::o200k_base(), embedded::o200k_base_seams());
     return nullptr;
 }
 

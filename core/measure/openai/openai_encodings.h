@@ -1,5 +1,8 @@
 #pragma once
 
+// OpenAI's two encodings, which give the same tokens as tiktoken. Start below. scanners.h cuts a text into pieces as
+// their regular expressions would, and seams.h divides pieces of Chinese and Japanese further.
+
 #include "core/measure/tokenizer.h"
 
 namespace chunkscope {

@@ -46,6 +46,9 @@ struct Character {
 
 Character beyondAscii(std::string_view text, std::size_t at) {
     const auto [point, size] = decodeAt(text, at);
+    // The common ideographs need no look-up.
+    if (point >= 0x4E00 && point <= 0x9FA5)
+        return {caseless, size};
     switch (utf8proc_category(static_cast<utf8proc_int32_t>(point))) {
     case UTF8PROC_CATEGORY_LU:
     case UTF8PROC_CATEGORY_LT:
@@ -124,10 +127,10 @@ std::size_t skipThreeDigits(std::string_view text, std::size_t at) {
     return at;
 }
 
-enum class Encoding { Cl100k, O200k };
+enum class Scanner { Cl100k, O200k };
 
 /// The end of a piece that is not a word: digits, symbols with the line ends after them, or white space.
-template <Encoding encoding>
+template <Scanner encoding>
 std::size_t wordlessEnd(std::string_view text, std::size_t start, Kinds first, Kinds second) {
     if (first == number)
         return skipThreeDigits(text, start);
@@ -135,7 +138,7 @@ std::size_t wordlessEnd(std::string_view text, std::size_t start, Kinds first, K
     if (spaceLeads || (first & symbol) != 0) {
         std::size_t at = skip(text, spaceLeads ? start + 1 : start, symbol);
         while (at < text.size() &&
-               (text[at] == '\n' || text[at] == '\r' || (encoding == Encoding::O200k && text[at] == '/')))
+               (text[at] == '\n' || text[at] == '\r' || (encoding == Scanner::O200k && text[at] == '/')))
             ++at;
         return at;
     }
@@ -147,7 +150,7 @@ std::size_t wordlessEnd(std::string_view text, std::size_t start, Kinds first, K
         at += next.size;
         lineEnd = next.kind == newline ? at : lineEnd;
     }
-    if (lineEnd > start && (encoding == Encoding::O200k || at < text.size()))
+    if (lineEnd > start && (encoding == Scanner::O200k || at < text.size()))
         return lineEnd;
     // The last space is left to lead what follows.
     return at == text.size() || lastStart == start ? at : lastStart;
@@ -189,7 +192,7 @@ std::size_t cl100kPieceEnd(std::string_view text, std::size_t start) {
     const Character second = characterAt(text, start + first.size);
     if ((first.kind & letter) != 0 || ((first.kind & (blank | symbol)) != 0 && (second.kind & letter) != 0))
         return skipLetters<letter>(text, start + first.size);
-    return wordlessEnd<Encoding::Cl100k>(text, start, first.kind, second.kind);
+    return wordlessEnd<Scanner::Cl100k>(text, start, first.kind, second.kind);
 }
 
 std::size_t o200kPieceEnd(std::string_view text, std::size_t start) {
@@ -198,7 +201,7 @@ std::size_t o200kPieceEnd(std::string_view text, std::size_t start) {
     const bool led = (first.kind & (blank | other)) != 0;
     if (((led ? second.kind : first.kind) & (letter | mark)) != 0)
         return skipContraction(text, skipCasedWord(text, led ? start + first.size : start));
-    return wordlessEnd<Encoding::O200k>(text, start, first.kind, second.kind);
+    return wordlessEnd<Scanner::O200k>(text, start, first.kind, second.kind);
 }
 
 bool endsWord(std::string_view text, std::size_t offset) {

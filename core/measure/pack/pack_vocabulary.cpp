@@ -1,5 +1,7 @@
-// Runs during the build: turns a .tiktoken file, whose lines are "BASE64 RANK", into the block of a Vocabulary.
+// Runs during the build: turns a .tiktoken file, whose lines are "BASE64 RANK", into the blocks of a Vocabulary and
+// of its Seams.
 
+#include "core/measure/openai/seams.h"
 #include "core/measure/pieces/vocabulary.h"
 
 #include <cstdio>
@@ -23,11 +25,19 @@ std::string fromBase64(std::string_view text) {
     return bytes;
 }
 
+bool write(const char* file, const std::string& block) {
+    std::ofstream output(file, std::ios::binary);
+    if ((output << block).flush())
+        return true;
+    std::fprintf(stderr, "%s cannot be written.\n", file);
+    return false;
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
-    if (argc != 3) {
-        std::fputs("Usage: pack_vocabulary NAME.tiktoken OUTPUT\n", stderr);
+    if (argc != 4) {
+        std::fputs("Usage: pack_vocabulary NAME.tiktoken VOCABULARY SEAMS\n", stderr);
         return 2;
     }
     std::ifstream input(argv[1]);
@@ -39,10 +49,7 @@ int main(int argc, char** argv) {
         std::fprintf(stderr, "%s cannot be read as a vocabulary.\n", argv[1]);
         return 1;
     }
-    std::ofstream output(argv[2], std::ios::binary);
-    if (!(output << chunkscope::Vocabulary::pack(entries)).flush()) {
-        std::fprintf(stderr, "%s cannot be written.\n", argv[2]);
-        return 1;
-    }
-    return 0;
+    return write(argv[2], chunkscope::Vocabulary::pack(entries)) && write(argv[3], chunkscope::Seams::pack(entries))
+               ? 0
+               : 1;
 }

@@ -1,5 +1,9 @@
 #pragma once
 
+// The token index. A tokenizer cuts a text into pieces, roughly words, and encodes each by itself. So once a text has
+// been tokenized, only the pieces at a span's two ends need counting again. Start with `PieceTokenizer` below;
+// token_marks.h tokenizes the whole text, and token_index.h answers for spans.
+
 #include "core/measure/tokenizer.h"
 
 namespace chunkscope {

@@ -1,5 +1,6 @@
 #include "core/measure/budget.h"
 #include "core/measure/hf/tokenizer_file.h"
+#include "core/measure/openai/seams.h"
 #include "core/measure/pieces/piece_tokenizer.h"
 #include "core/measure/pieces/token_stretch.h"
 #include "core/platform/files.h"
@@ -107,6 +108,32 @@ private slots:
                 QCOMPARE(tokenizer->count(text), uncut.size());
             }
         }
+    }
+
+    void noTokenCrossesAPlaceThatSeamsCallFree() {
+        std::mt19937 random(5);
+        const auto characters = [&](std::size_t count) {
+            std::string text;
+            for (std::size_t i = 0; i < count; ++i)
+                appendUtf8(text, static_cast<char32_t>(0x4E00 + random() % 0x5000));
+            return text;
+        };
+        // Tokens that start and end at any byte of a character.
+        const std::string text = characters(2000);
+        std::vector<Vocabulary::Entry> entries;
+        std::vector<Span> spans;
+        for (std::size_t start = 0; start + 30 < text.size(); start += 31) {
+            spans.push_back({start, start + 2 + random() % 8});
+            entries.push_back({std::string(spans.back().of(text))});
+        }
+        const std::string block = Seams::pack(entries);
+        for (const Span span : spans)
+            for (std::size_t at = span.start / 3 * 3 + 3; at < span.end; at += 3)
+                QVERIFY(Seams(block).mayBeCrossed(&text[at]));
+        int free = 0;
+        for (int i = 0; i < 100; ++i)
+            free += Seams(block).mayBeCrossed(characters(2).data() + 3) ? 0 : 1;
+        QVERIFY(free > 80);
     }
 
     void aStretchHasTheTokensOfTheWholeText() {

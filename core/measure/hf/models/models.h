@@ -1,5 +1,8 @@
 #pragma once
 
+// The last stage of a Hugging Face tokenizer, which turns one word into tokens. Start with `Model` below; WordPiece,
+// BPE and Unigram each have a file.
+
 #include "core/measure/pieces/piece_tokenizer.h"
 #include "core/measure/pieces/vocabulary.h"
 

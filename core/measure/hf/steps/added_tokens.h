@@ -35,6 +35,9 @@ public:
     /// Whether a cut between two characters could change what is found, or how the text after it starts.
     bool forbidsCut(char32_t left, char32_t right) const;
 
+    /// Whether none can ever be found.
+    bool empty() const { return tokens_.empty(); }
+
 private:
     const AddedToken* longestAt(std::string_view rest) const;
 

@@ -1,5 +1,8 @@
 #pragma once
 
+// The stages that text passes before a Hugging Face tokenizer's model: added_tokens.h, the normalizers below, and then
+// pre_tokenizers.h. Each keeps track, in a TracedText, of where every byte came from.
+
 #include "core/measure/hf/steps/pattern.h"
 #include "core/measure/hf/steps/traced_text.h"
 
