@@ -1,9 +1,4 @@
 chunkscope_embed(chunkscope_core modelPresets ${PROJECT_SOURCE_DIR}/resources/models.json)
-# In its depend mode ccache does not see an embedded file, so the file's hash becomes part of the command.
-file(SHA256 ${PROJECT_SOURCE_DIR}/resources/models.json presets_hash)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/models.json)
-set_source_files_properties(${PROJECT_BINARY_DIR}/embedded/modelPresets.cpp TARGET_DIRECTORY chunkscope_core PROPERTIES
-    COMPILE_DEFINITIONS PRESETS_SHA256=${presets_hash})
 
 # oneDNN has 40 MB, so it is loaded when the first model is, and is linked into nothing. Only its headers are needed here.
 find_path(dnnl_INCLUDE_DIR oneapi/dnnl/dnnl.h REQUIRED)
@@ -13,3 +8,7 @@ find_library(dnnl_LIBRARY NAMES libdnnl.so.${dnnl_major} dnnl REQUIRED)
 target_include_directories(chunkscope_core SYSTEM PRIVATE ${dnnl_INCLUDE_DIR})
 set_source_files_properties(local/encoder/onednn.cpp TARGET_DIRECTORY chunkscope_core PROPERTIES
     COMPILE_DEFINITIONS ONEDNN_LIBRARY="${dnnl_LIBRARY}")
+
+# Their loops over a token's numbers must be vectorized, which GCC 12 does in full only at this level.
+set_source_files_properties(local/encoder/int8.cpp local/encoder/encoder.cpp TARGET_DIRECTORY chunkscope_core PROPERTIES
+    COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)

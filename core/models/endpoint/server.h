@@ -1,5 +1,8 @@
 #pragma once
 
+// Clients of OpenAI-compatible servers. Start with `Server` below, which holds the address, the key and the retries.
+// client.h asks it for embeddings, chat_client.h for answers, and prompt_count.h for what a text costs.
+
 #include "core/base/error.h"
 #include "core/platform/http.h"
 

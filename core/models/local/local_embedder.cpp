@@ -3,7 +3,6 @@
 #include "core/models/caching_embedder.h"
 #include "core/models/local/local_model.h"
 #include "core/models/local/tasks.h"
-#include "core/models/vectors.h"
 #include "core/recipe/model_files/model_card.h"
 #include "core/text/letters.h"
 
@@ -40,24 +39,8 @@ private:
                                            card_.inputLimit));
         }
         model_->run(
-            inputs, [&](std::size_t index, std::span<const float> states) { deliver(index, pooled(states)); }, work);
-    }
-
-    Embedding pooled(std::span<const float> states) const {
-        const std::size_t width = model_->config().width;
-        const std::size_t tokens = card_.pooling == Pooling::FirstToken ? 1 : states.size() / width;
-        Embedding vector(states.data(), states.data() + width);
-        for (std::size_t token = 1; token < tokens; ++token) {
-            const float* state = &states[token * width];
-            for (std::size_t i = 0; i < width; ++i)
-                vector[i] = card_.pooling == Pooling::Max ? std::max(vector[i], state[i]) : vector[i] + state[i];
-        }
-        if (card_.normalizes)
-            scaleToUnitLength(vector);
-        else if (card_.pooling == Pooling::Mean)
-            for (float& number : vector)
-                number /= static_cast<float>(tokens);
-        return vector;
+            inputs, [&](std::size_t index, std::span<const float> states) { deliver(index, model_->pooled(states)); },
+            work);
     }
 
     std::shared_ptr<const LocalModel> model_;
@@ -68,11 +51,11 @@ private:
 
 std::shared_ptr<const Embedder> localEmbedder(std::shared_ptr<const LocalModel> model, std::size_t inputLimit,
                                               bool cacheOnDisk) {
-    if (model->tensors().has("classifier.weight") || model->tensors().has("classifier.out_proj.weight"))
+    if (model->isClassifier())
         throw Error(ErrorCode::Option,
                     "This model is a classifier or a reranker, and its vectors are not meant for search.",
                     "Choose an embedding model, such as all-MiniLM-L6-v2.");
-    ModelCard card = readModelCard(model->folder());
+    ModelCard card = model->card();
     if (!card.unsupportedStep.empty())
         throw encoder::cannotRun("has " + card.unsupportedStep);
     if (inputLimit > 0)

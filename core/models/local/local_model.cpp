@@ -2,6 +2,8 @@
 
 #include "core/base/sha256.h"
 #include "core/base/wording.h"
+#include "core/models/local/precision.h"
+#include "core/models/vectors.h"
 #include "core/platform/files.h"
 #include "core/platform/system.h"
 
@@ -57,18 +59,17 @@ Error oversizedFile(const std::string& name, std::uintmax_t limit) {
             "Choose a smaller model, or serve it with another program and name that with --endpoint."};
 }
 
-LocalModel::LocalModel(const fs::path& folder, const Work& work, std::optional<encoder::Precision> precision)
+LocalModel::LocalModel(const fs::path& folder, const Work& work)
     : folder_(folder), configFile_(configIn(folder)), config_(encoder::parseConfig(configFile_)),
       weightsFile_(weightsIn(folder)), tensors_(weightsFile_.bytes()),
       weights_(encoder::findWeights(config_, tensors_)), tokenizer_(loadTokenizer((folder / "").string(), work)),
-      frame_(frameFor(*tokenizer_)) {
+      frame_(frameFor(*tokenizer_)), card_(readModelCard(folder)) {
     work.report("Loading the model", 0);
-    precision_ = precision.value_or(encoder::Precision::Float32);
-    encoder_ = std::make_unique<encoder::Encoder>(config_, weights_, precision_, work);
+    encoder_ = fastestAccurateEncoder(*this, work);
 }
 
 std::string LocalModel::arithmetic() const {
-    return std::to_string(static_cast<int>(precision_)) + ' ' + encoder::Kernels::identity();
+    return std::string(encoder::nameOf(precision())) + ' ' + encoder::Kernels::identity();
 }
 
 const std::string& LocalModel::hash() const {
@@ -108,6 +109,23 @@ void LocalModel::run(std::span<const encoder::Input> inputs, const encoder::Enco
     } catch (const Error& error) {
         throw error.in(folder_.string());
     }
+}
+
+Embedding LocalModel::pooled(std::span<const float> states) const {
+    const std::size_t width = config_.width;
+    const std::size_t tokens = card_.pooling == Pooling::FirstToken ? 1 : states.size() / width;
+    Embedding vector(states.data(), states.data() + width);
+    for (std::size_t token = 1; token < tokens; ++token) {
+        const float* state = &states[token * width];
+        for (std::size_t i = 0; i < width; ++i)
+            vector[i] = card_.pooling == Pooling::Max ? std::max(vector[i], state[i]) : vector[i] + state[i];
+    }
+    if (card_.normalizes)
+        scaleToUnitLength(vector);
+    else if (card_.pooling == Pooling::Mean)
+        for (float& number : vector)
+            number /= static_cast<float>(tokens);
+    return vector;
 }
 
 Head::Head(const LocalModel& model, const std::string& name, std::size_t outputs) {

@@ -6,6 +6,7 @@
 #include "core/measure/hf/tokenizer_file.h"
 #include "core/models/local/encoder/encoder.h"
 #include "core/platform/mapped_file.h"
+#include "core/recipe/model_files/model_card.h"
 
 #include <mutex>
 
@@ -21,21 +22,24 @@ Error oversizedFile(const std::string& name, std::uintmax_t limit);
 /// A model's tokenizer and encoder. Immutable, and safe to use from several threads.
 class LocalModel {
 public:
-    /// Without a `precision`, it takes the fastest that is accurate enough. Throws an Error, or Cancelled.
-    LocalModel(const std::filesystem::path& folder, const Work& work, std::optional<encoder::Precision> precision = {});
+    /// Throws an Error, or Cancelled.
+    LocalModel(const std::filesystem::path& folder, const Work& work);
 
-    const std::filesystem::path& folder() const { return folder_; }
+    const ModelCard& card() const { return card_; }
+    const encoder::Weights& weights() const { return weights_; }
     const encoder::Config& config() const { return config_; }
     const Tokenizer& tokenizer() const { return *tokenizer_; }
-    encoder::Precision precision() const { return precision_; }
+    encoder::Precision precision() const { return encoder_->precision(); }
     /// Names the precision and the instruction set. They decide a result's last digits, so caches keep them apart.
     std::string arithmetic() const;
     /// The SHA-256 of the configuration, the tokenizer and the weights. The first call reads them all.
     const std::string& hash() const;
 
-    /// For a classifier on top of the encoder. Names of the encoder's own tensors start with `encoderPrefix`.
+    /// Whether a classifier stands on top of the encoder. Its layers are among the `tensors`.
+    bool isClassifier() const {
+        return tensors_.has("classifier.weight") || tensors_.has("classifier.out_proj.weight");
+    }
     const encoder::Safetensors& tensors() const { return tensors_; }
-    const std::string& encoderPrefix() const { return weights_.prefix; }
 
     /// The tokens between the model's special ones, cut off so that all are at most `limit`.
     encoder::Input input(std::span<const Token> text, std::size_t limit) const;
@@ -44,6 +48,8 @@ public:
 
     /// Runs the encoder on every core.
     void run(std::span<const encoder::Input> inputs, const encoder::Encoder::Deliver& deliver, const Work& work) const;
+    /// One vector from the numbers of all of an input's tokens, pooled and scaled as the model's files say.
+    std::vector<float> pooled(std::span<const float> states) const;
 
 private:
     std::filesystem::path folder_;
@@ -54,7 +60,7 @@ private:
     encoder::Weights weights_;
     std::shared_ptr<const Tokenizer> tokenizer_;
     hf::Frame frame_;
-    encoder::Precision precision_ = encoder::Precision::Float32;
+    ModelCard card_;
     std::unique_ptr<const encoder::Encoder> encoder_;
     mutable std::once_flag hashed_;
     mutable std::string hash_;

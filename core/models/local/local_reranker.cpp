@@ -2,7 +2,6 @@
 #include "core/models/caching_embedder.h"
 #include "core/models/local/local_model.h"
 #include "core/models/local/tasks.h"
-#include "core/recipe/model_files/model_card.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +18,7 @@ struct ClassifierNames {
 
 ClassifierNames classifierOf(const LocalModel& model) {
     if (model.config().family == encoder::Family::Bert)
-        return {model.encoderPrefix() + "pooler.dense", "classifier"};
+        return {model.weights().prefix + "pooler.dense", "classifier"};
     if (model.config().family == encoder::Family::DistilBert)
         return {"pre_classifier", "classifier"};
     return {"classifier.dense", "classifier.out_proj"};
@@ -33,8 +32,7 @@ public:
 
     PairScorer(std::shared_ptr<const LocalModel> model, const ClassifierNames& names, std::size_t outputs)
         : CachingEmbedder({.activity = "Reranking"}), model_(std::move(model)),
-          hidden_(*model_, names.hidden, model_->config().width), output_(*model_, names.output, outputs),
-          inputLimit_(readModelCard(model_->folder()).inputLimit) {}
+          hidden_(*model_, names.hidden, model_->config().width), output_(*model_, names.output, outputs) {}
 
     std::string identity() const override { return model_->hash(); }
 
@@ -46,7 +44,8 @@ private:
             work.throwIfStopped();
             const std::size_t middle = pair.find(divider);
             inputs.push_back(model_->input(model_->tokenizer().encode(pair.substr(0, middle)),
-                                           model_->tokenizer().encode(pair.substr(middle + 1)), inputLimit_));
+                                           model_->tokenizer().encode(pair.substr(middle + 1)),
+                                           model_->card().inputLimit));
         }
         model_->run(
             inputs, [&](std::size_t index, std::span<const float> states) { deliver(index, {scoreOf(states)}); }, work);
@@ -67,7 +66,6 @@ private:
     std::shared_ptr<const LocalModel> model_;
     Head hidden_;
     Head output_;
-    std::size_t inputLimit_;
 };
 
 class LocalReranker final : public Reranker {

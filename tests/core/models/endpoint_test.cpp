@@ -391,7 +391,7 @@ private slots:
         QCOMPARE(cuts(recipe), changes);
         QVERIFY(server.requests().empty());
 
-        pipeline.setEmbedder(clientOf(server));
+        pipeline.setModels(std::make_shared<Models>(Consent{{server.url()}}));
         QCOMPARE(cuts(recipe), changes);
         QVERIFY(!server.requests().empty());
         const auto shifts = pipeline.run(recipe).shifts;
@@ -405,12 +405,14 @@ private slots:
 
     void shiftsAreSharesForAnyText() {
         const MockServer server(answerAsModel);
-        const auto client = clientOf(server);
+        const auto models = std::make_shared<Models>(Consent{{server.url()}});
+        Recipe recipe = topicRecipe();
+        recipe.retrieval.endpoint = server.url();
         std::mt19937 random(3);
         for (int round = 0; round < 40; ++round) {
             Pipeline pipeline = pipelineOf(randomText(random, round * 3));
-            pipeline.setEmbedder(round % 2 ? client : nullptr);
-            const Result result = pipeline.run(topicRecipe());
+            pipeline.setModels(round % 2 ? models : nullptr);
+            const Result result = pipeline.run(recipe);
             QCOMPARE(result.shifts->size(), result.measured->outline.sentences().size());
             for (const float shift : *result.shifts)
                 QVERIFY(shift >= 0 && shift <= 1);

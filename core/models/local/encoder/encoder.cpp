@@ -13,6 +13,7 @@ namespace {
 
 /// Enough that fetching a layer's weights costs little, and few enough that the batch stays in the processor's cache.
 constexpr std::size_t batchTokens = 12 * tileRows;
+constexpr std::size_t linearsInLayer = 4;
 
 std::size_t tilesFor(std::size_t tokens) {
     return (tokens + tileRows - 1) / tileRows;
@@ -49,6 +50,20 @@ std::size_t distanceBucket(std::size_t distance, bool isLater) {
     return (distance < exact ? distance : std::min(exact + doublingsOfSquare - 1, half - 1)) + (isLater ? half : 0);
 }
 
+InputStatistics statisticsOf(std::span<const float> matrix, std::size_t width) {
+    const float share = static_cast<float>(width) / static_cast<float>(matrix.size());
+    InputStatistics statistics{std::vector<float>(width), std::vector<float>(width)};
+    for (std::size_t row = 0; row < matrix.size(); row += width)
+        for (std::size_t i = 0; i < width; ++i)
+            statistics.mean[i] += matrix[row + i] * share;
+    for (std::size_t row = 0; row < matrix.size(); row += width)
+        for (std::size_t i = 0; i < width; ++i)
+            statistics.deviation[i] += (matrix[row + i] - statistics.mean[i]) * (matrix[row + i] - statistics.mean[i]);
+    for (float& deviation : statistics.deviation)
+        deviation = std::sqrt(deviation * share);
+    return statistics;
+}
+
 } // namespace
 
 /// Some inputs, one after the other in matrices that have a row for each token.
@@ -66,20 +81,29 @@ public:
         tile_.resize(tileRows * width_);
     }
 
-    void run(const Work& work) {
+    /// `seen` gets the statistics of each linear part's inputs, if it is not null.
+    void run(const Work& work, std::vector<InputStatistics>* seen = nullptr) {
+        const auto note = [&](const Aligned<float>& matrix, std::size_t width) {
+            if (seen != nullptr)
+                seen->push_back(statisticsOf({matrix.data(), starts_.back() * width}, width));
+        };
         lookUpTokens();
         for (const Layer& layer : encoder_.layers_) {
             work.throwIfStopped();
+            note(states_, width_);
             for (std::size_t row = 0; row < rows_; row += tileRows)
                 layer.attentionInput.apply(&states_[row * width_], &wide_[row * 3 * width_], kernels_);
             attend(work);
+            note(attended_, width_);
             addAndNormalize(layer.attentionOutput, attended_.data(), width_, layer.attentionNorm);
+            note(states_, width_);
             for (std::size_t row = 0; row < rows_; row += tileRows) {
                 work.throwIfStopped();
                 float* tile = &wide_[row * config_.innerWidth];
                 layer.widen.apply(&states_[row * width_], tile, kernels_);
                 kernels_.activate(config_.activation, config_.innerWidth, tile);
             }
+            note(wide_, config_.innerWidth);
             addAndNormalize(layer.narrow, wide_.data(), config_.innerWidth, layer.outputNorm);
         }
         if (!std::all_of(states_.begin(), states_.end(), [](float number) { return std::isfinite(number); }))
@@ -158,19 +182,9 @@ private:
     Aligned<float> tile_;
 };
 
-Encoder::Encoder(Config config, Weights weights, Precision precision, const Work& work)
-    : config_(std::move(config)), weights_(std::move(weights)), layers_(config_.layers) {
-    const auto normOf = [](Affine norm) { return Norm{norm.weight->floats(), norm.bias->floats()}; };
-    inputNorm_ = normOf(weights_.inputNorm);
-    runJobs(layers_.size(), processorCount(), work, [&](std::size_t index, Kernels& kernels, const Work&) {
-        const LayerWeights& layer = weights_.layers[index];
-        layers_[index] = {.attentionInput = Linear({layer.query, layer.key, layer.value}, precision, kernels),
-                          .attentionOutput = Linear({layer.attentionOutput}, precision, kernels),
-                          .widen = Linear({layer.widen}, precision, kernels),
-                          .narrow = Linear({layer.narrow}, precision, kernels),
-                          .attentionNorm = normOf(layer.attentionNorm),
-                          .outputNorm = normOf(layer.outputNorm)};
-    });
+Encoder::Encoder(Config config, Weights weights, const Work& work)
+    : config_(std::move(config)), weights_(std::move(weights)) {
+    packLayers(std::vector<InputStatistics>(config_.layers * linearsInLayer), work);
     if (weights_.distanceBias == nullptr)
         return;
     const std::vector<float> table = weights_.distanceBias->floats();
@@ -180,6 +194,40 @@ Encoder::Encoder(Config config, Weights weights, Precision precision, const Work
         for (std::size_t i = 0; i <= 2 * middle; ++i)
             distanceBias_[head].push_back(
                 table[distanceBucket(i > middle ? i - middle : middle - i, i > middle) * config_.heads + head]);
+}
+
+Encoder::Encoder(const Encoder& exact, Precision precision, std::span<const Input> samples, const Work& work)
+    : config_(exact.config_), weights_(exact.weights_), precision_(precision), distanceBias_(exact.distanceBias_) {
+    std::vector<InputStatistics> inputs;
+    if (precision == Precision::Int8)
+        runJobs(1, 1, work, [&](std::size_t, Kernels& kernels, const Work& shared) {
+            std::vector<const Input*> members;
+            for (const Input& sample : samples)
+                members.push_back(&sample);
+            Batch(exact, std::move(members), kernels).run(shared, &inputs);
+        });
+    inputs.resize(config_.layers * linearsInLayer);
+    packLayers(inputs, work);
+}
+
+void Encoder::packLayers(const std::vector<InputStatistics>& inputs, const Work& work) {
+    const auto normOf = [](Affine norm) { return Norm{norm.weight->floats(), norm.bias->floats()}; };
+    inputNorm_ = normOf(weights_.inputNorm);
+    layers_.resize(config_.layers);
+    runJobs(layers_.size(), processorCount(), work, [&](std::size_t index, Kernels& kernels, const Work&) {
+        const LayerWeights& layer = weights_.layers[index];
+        // Rounding in the last third of the layers makes half of the error, so those keep floating-point numbers.
+        const bool keepsFloats = precision_ == Precision::Int8 && 3 * index >= 2 * layers_.size();
+        const Precision floats = Kernels::hasBFloat16() ? Precision::BFloat16 : Precision::Float32;
+        const Precision precision = keepsFloats ? floats : precision_;
+        const InputStatistics* seen = &inputs[index * linearsInLayer];
+        layers_[index] = {.attentionInput = Linear({layer.query, layer.key, layer.value}, precision, seen[0], kernels),
+                          .attentionOutput = Linear({layer.attentionOutput}, precision, seen[1], kernels),
+                          .widen = Linear({layer.widen}, precision, seen[2], kernels),
+                          .narrow = Linear({layer.narrow}, precision, seen[3], kernels),
+                          .attentionNorm = normOf(layer.attentionNorm),
+                          .outputNorm = normOf(layer.outputNorm)};
+    });
 }
 
 void Encoder::run(std::span<const Input> inputs, std::size_t threads, const Deliver& deliver, const Work& work) const {

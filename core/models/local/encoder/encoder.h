@@ -1,7 +1,8 @@
 #pragma once
 
 // A transformer encoder of the BERT family, from token ids to the last layer's numbers. Start with `Encoder` below.
-// config.h, safetensors.h and weights.h read a model's files; linear.h and kernels.h do the arithmetic, on oneDNN.
+// config.h, safetensors.h and weights.h read a model's files; linear.h, int8.h and kernels.h do the arithmetic, on
+// oneDNN.
 
 #include "core/models/local/encoder/linear.h"
 
@@ -23,8 +24,12 @@ public:
     /// Takes an input's index, and Config::width numbers for each of its tokens. It is called from several threads.
     using Deliver = std::function<void(std::size_t input, std::span<const float> states)>;
 
-    /// The file that the weights point into must outlive it. Throws an Error, or Cancelled.
-    Encoder(Config config, Weights weights, Precision precision, const Work& work);
+    /// In 32 bits. The file that the weights point into must outlive it. Throws an Error, or Cancelled.
+    Encoder(Config config, Weights weights, const Work& work);
+    /// The same model in another precision. For Int8, `exact` is run on the samples to learn how to round.
+    Encoder(const Encoder& exact, Precision precision, std::span<const Input> samples, const Work& work);
+
+    Precision precision() const { return precision_; }
 
     /// Packs the inputs into batches without padding, and runs those on up to `threads` threads. Throws an Error, or
     /// Cancelled.
@@ -44,8 +49,12 @@ private:
 
     class Batch;
 
+    /// `inputs` has four for each layer, in the order in which its linear parts run.
+    void packLayers(const std::vector<InputStatistics>& inputs, const Work& work);
+
     Config config_;
     Weights weights_;
+    Precision precision_ = Precision::Float32;
     Norm inputNorm_;
     std::vector<Layer> layers_;
     /// MPNet's term for how far apart two tokens are: for each head, one for each distance from -maxTokens to

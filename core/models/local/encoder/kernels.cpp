@@ -23,6 +23,11 @@ onednn::Layout tileLayout(std::size_t width, dnnl_data_type_t type = dnnl_f32) {
     return {{dim(tileRows), dim(width)}, type};
 }
 
+bool hasInstructions(dnnl_cpu_isa_t wanted) {
+    // An instruction set has the bits of all those that it includes.
+    return (onednn::instructionSet() & wanted) == wanted;
+}
+
 /// The primitive under a key, which is made when it is first needed.
 template <class Key, class Make>
 const Primitive& primitiveAt(std::map<Key, Primitive>& primitives, const Key& key, const Make& make) {
@@ -40,6 +45,7 @@ struct Kernels::State {
     std::map<std::size_t, Primitive> softmaxes;
     Aligned<std::uint16_t> rounded;
     Aligned<float> scores;
+    Aligned<float> values;
 
     /// A product is done as a 1x1 convolution over a row of tokens. Unlike oneDNN's matrix product, that takes weights
     /// that were packed once on every kind of processor, which makes it up to twice as fast with AVX2.
@@ -66,8 +72,11 @@ std::string Kernels::identity() {
 }
 
 bool Kernels::hasBFloat16() {
-    // An instruction set has the bits of all those that it includes.
-    return (onednn::instructionSet() & dnnl_cpu_isa_avx512_core_bf16) == dnnl_cpu_isa_avx512_core_bf16;
+    return hasInstructions(dnnl_cpu_isa_avx512_core_bf16);
+}
+
+bool Kernels::hasVnni() {
+    return hasInstructions(dnnl_cpu_isa_avx512_core_vnni) || hasInstructions(dnnl_cpu_isa_avx2_vnni);
 }
 
 Aligned<std::byte> Kernels::pack(const MatrixShape& shape, const void* weights) {
@@ -116,7 +125,12 @@ void Kernels::attend(std::size_t tokens, std::size_t width, Strided queries, Str
     onednn::sgemm(true, count, count, dim(width), 1 / std::sqrt(static_cast<float>(width)), queries.first,
                   dim(queries.stride), keys.first, dim(keys.stride), biasByDistance != nullptr ? 1 : 0, scores, count);
     primitiveAt(state_->softmaxes, tokens, [&] { return Primitive::softmax({{count, count}}); }).run({scores, scores});
-    onednn::sgemm(false, count, dim(width), count, 1, scores, count, values.first, dim(values.stride), 0, output.first,
+    // The product reads the values again for every few tokens, and rows that lie far apart crowd each other out of the
+    // cache.
+    state_->values.resize(std::max(state_->values.size(), tokens * width));
+    for (std::size_t token = 0; token < tokens; ++token)
+        std::copy_n(values.first + token * values.stride, width, &state_->values[token * width]);
+    onednn::sgemm(false, count, dim(width), count, 1, scores, count, state_->values.data(), dim(width), 0, output.first,
                   dim(output.stride));
 }
 

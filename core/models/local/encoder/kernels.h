@@ -38,6 +38,10 @@ enum class Activation { Gelu, GeluTanh, Relu };
 /// The kind of number in which a layer multiplies. Sums and all other steps have 32 bits.
 enum class Precision { Float32, BFloat16, Int8 };
 
+constexpr std::string_view nameOf(Precision precision) {
+    return precision == Precision::Int8 ? "int8" : precision == Precision::BFloat16 ? "bfloat16" : "float32";
+}
+
 struct MatrixShape {
     std::size_t outputs = 0;
     std::size_t inputs = 0;
@@ -60,8 +64,9 @@ public:
 
     /// Tells one version of oneDNN, and one instruction set, from another.
     static std::string identity();
-    /// Whether the processor has instructions for BF16 products.
+    /// Whether the processor has instructions for sums of BF16 products, and of 8-bit products.
     static bool hasBFloat16();
+    static bool hasVnni();
 
     /// Takes one row for each output: `float`s, or for Int8 `std::int8_t`s.
     Aligned<std::byte> pack(const MatrixShape& shape, const void* weights);

@@ -2,7 +2,8 @@
 
 namespace chunkscope::encoder {
 
-Linear::Linear(std::initializer_list<Affine> parts, Precision precision, Kernels& kernels) {
+Linear::Linear(std::initializer_list<Affine> parts, Precision precision, const InputStatistics& inputs,
+               Kernels& kernels) {
     const std::size_t partOutputs = parts.begin()->weight->shape[0];
     shape_ = {partOutputs * parts.size(), parts.begin()->weight->shape[1], precision};
     std::vector<float> weights(shape_.outputs * shape_.inputs);
@@ -12,11 +13,17 @@ Linear::Linear(std::initializer_list<Affine> parts, Precision precision, Kernels
         part.bias->read(0, std::span(bias_).subspan(row, partOutputs));
         row += partOutputs;
     }
-    packed_ = kernels.pack(shape_, weights.data());
+    if (precision == Precision::Int8)
+        int8_.emplace(weights, bias_, inputs, kernels);
+    else
+        packed_ = kernels.pack(shape_, weights.data());
 }
 
 void Linear::apply(const float* input, float* output, Kernels& kernels) const {
-    kernels.multiply(shape_, input, packed_, bias_.data(), output);
+    if (int8_)
+        int8_->apply(input, output, kernels);
+    else
+        kernels.multiply(shape_, input, packed_, bias_.data(), output);
 }
 
 } // namespace chunkscope::encoder
