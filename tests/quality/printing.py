@@ -30,6 +30,8 @@ PREAMBLE = r"""\usepackage[T1]{fontenc}
 \usepackage[margin=25mm]{geometry}
 \usepackage[bookmarks=false,hidelinks]{hyperref}
 \providecommand\tightlist{}\providecommand\sout[1]{#1}\sloppy
+\let\runin\paragraph \renewcommand\paragraph[1]{\runin{#1}\mbox{}}
+\let\subrunin\subparagraph \renewcommand\subparagraph[1]{\subrunin{#1}\mbox{}}
 """
 
 
@@ -165,15 +167,23 @@ def by_latex(source: Path) -> Path:
         else r"\documentclass{article}\setcounter{secnumdepth}{0}\parindent0pt\parskip6pt"
     ) + PREAMBLE
 
+    body = cached(
+        f"{source.stem}.tex",
+        tree.read_bytes(),
+        lambda folder: written(folder / "out.tex", run("pandoc", tree, "-t", "latex", "--no-highlight")),
+    )
+    return typeset(source.stem, start + r"\begin{document}" + body.read_bytes().decode() + r"\end{document}")
+
+
+def typeset(name: str, latex: str) -> Path:
     def make(folder: Path) -> Path:
-        body = run("pandoc", tree, "-t", "latex", "--no-highlight")
-        (folder / "out.tex").write_bytes(start.encode() + rb"\begin{document}" + body + rb"\end{document}")
+        written(folder / "out.tex", latex.encode())
         # A character that the fonts lack is an error, after which the rest is still set.
         command = ["pdflatex", "-interaction=batchmode", "-no-shell-escape", "out.tex"]
         subprocess.run(command, cwd=folder, capture_output=True, check=False)
         return folder / "out.pdf"
 
-    return cached(f"{source.stem}.latex.pdf", tree.read_bytes() + start.encode(), make)
+    return cached(f"{name}.latex.pdf", latex.encode(), make)
 
 
 def untagged(pdf: Path) -> Path:

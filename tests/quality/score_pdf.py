@@ -35,10 +35,14 @@ def markdown_tables(text: str) -> list[list[list[str]]]:
 
 
 def adjacent_cells(tables: list[list[list[str]]]) -> Counter[tuple[str, str, str]]:
-    """The measure of ICDAR 2013: each filled cell with the next filled one in its row, and in its column."""
+    """The measure of ICDAR 2013: each filled cell with the next filled one in its row, and in its column.
+
+    Case is ignored: where a font maps a capital to a small letter, the labels have "netherlands" for the "Netherlands"
+    that the page shows and the file states.
+    """
     pairs: Counter[tuple[str, str, str]] = Counter()
     for table in tables:
-        rows = [["".join(words(cell.replace("<br>", ""))) for cell in row] for row in table]
+        rows = [["".join(words(cell.replace("<br>", ""))).lower() for cell in row] for row in table]
         for row in rows:
             pairs.update(("row", *pair) for pair in pairwise(filter(None, row)))
         for column in zip_longest(*rows):

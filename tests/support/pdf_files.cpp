@@ -19,6 +19,15 @@ constexpr std::string_view hebrewMap =
     "1 begincodespacerange <00> <FF> endcodespacerange 3 beginbfrange <01> <01> <0066> "
     "<20> <60> <0020> <61> <7A> <05D0> endbfrange endcmap end end";
 
+constexpr std::string_view japaneseMap =
+    "/CIDInit /ProcSet findresource begin 12 dict begin begincmap "
+    "1 begincodespacerange <00> <FF> endcodespacerange 3 beginbfrange <23> <23> <2F00> "
+    "<41> <5A> <4E00> <61> <7A> <3042> endbfrange endcmap end end";
+
+constexpr std::string_view emptyMap =
+    "/CIDInit /ProcSet findresource begin 12 dict begin begincmap "
+    "1 begincodespacerange <00> <FF> endcodespacerange 2 beginbfchar <2E> <FFFD> <78> <FFFD> endbfchar endcmap end end";
+
 std::string stream(std::string_view entries, std::string_view data) {
     return fmt::format("<<{} /Length {}>>\nstream\n{}\nendstream", entries, data.size(), data);
 }
@@ -73,7 +82,15 @@ PdfPage& PdfPage::rule(float x1, float y1, float x2, float y2) {
     return *this;
 }
 
-std::string pdfOf(const std::vector<PdfPage>& pages, const std::vector<Bookmark>& bookmarks, std::string_view title) {
+PdfPage& PdfPage::raw(std::string_view operators) {
+    content.append(operators).append("\n");
+    return *this;
+}
+
+namespace {
+
+std::vector<std::string> objectsOf(const std::vector<PdfPage>& pages, const std::vector<Bookmark>& bookmarks,
+                                   std::string_view title) {
     const auto font = [](std::string_view name, std::string_view more = {}) {
         return fmt::format("<</Type /Font /Subtype /Type1 /BaseFont /{} /Encoding <</BaseEncoding /WinAnsiEncoding "
                            "/Differences [1 /fi]>> {}>>",
@@ -87,7 +104,14 @@ std::string pdfOf(const std::vector<PdfPage>& pages, const std::vector<Bookmark>
                                      font("Helvetica-Bold"),
                                      font("Courier"),
                                      font("Helvetica", "/ToUnicode 9 0 R"),
-                                     stream("", hebrewMap)};
+                                     stream("", hebrewMap),
+                                     font("Helvetica-Oblique"),
+                                     "<</Type /Font /Subtype /Type1 /BaseFont /ZapfDingbats>>",
+                                     font("Courier", "/ToUnicode 13 0 R"),
+                                     stream("", japaneseMap),
+                                     font("Times-Roman", "/ToUnicode 15 0 R"),
+                                     stream("", emptyMap),
+                                     "<</Type /Font /Subtype /Type1 /BaseFont /Symbol>>"};
     const auto add = [&](std::string object) {
         objects.push_back(std::move(object));
         return fmt::format("{} 0 R", objects.size());
@@ -102,11 +126,13 @@ std::string pdfOf(const std::vector<PdfPage>& pages, const std::vector<Bookmark>
                                                       image.width, image.height),
                                           pixelsOf(image)))
                      : "";
-        const std::string box = image.width > image.height ? "792 0 0 612" : "612 0 0 792";
+        const std::string whole = image.width > image.height ? "792 0 0 612 0 0" : "612 0 0 792 0 0";
+        const std::string matrix = page.pictureMatrix.empty() ? whole : page.pictureMatrix;
         const std::string content =
-            add(stream(page.streamEntries, (pictured ? "q " + box + " 0 0 cm /I Do Q\n" : "") + page.content));
+            add(stream(page.streamEntries, (pictured ? "q " + matrix + " cm /I Do Q\n" : "") + page.content));
         kids.push_back(add(fmt::format("<</Type /Page /Parent 2 0 R /Contents {} {} /Resources <</XObject <<{}>> /Font "
-                                       "<</F0 5 0 R /F1 6 0 R /F2 7 0 R /F3 8 0 R>>>> {}>>",
+                                       "<</F0 5 0 R /F1 6 0 R /F2 7 0 R /F3 8 0 R /F4 10 0 R /F5 11 0 R "
+                                       "/F6 12 0 R /F7 14 0 R /F8 16 0 R>>>> {}>>",
                                        content, image.width > image.height ? "/MediaBox [0 0 792 612]" : "", picture,
                                        page.entries)));
     }
@@ -119,6 +145,26 @@ std::string pdfOf(const std::vector<PdfPage>& pages, const std::vector<Bookmark>
                         i + 1 < bookmarks.size() ? fmt::format("/Next {} 0 R", first + i + 1) : ""));
     if (!bookmarks.empty())
         objects[3] = fmt::format("<</First {} 0 R /Last {} 0 R>>", first, objects.size());
+    return objects;
+}
+
+} // namespace
+
+std::string pdfOf(const std::vector<PdfPage>& pages, const std::vector<Bookmark>& bookmarks, std::string_view title) {
+    return fileOf(objectsOf(pages, bookmarks, title));
+}
+
+std::string taggedPdfOf(PdfPage page, const std::vector<std::string>& types) {
+    page.entries += " /StructParents 0";
+    std::vector<std::string> objects = objectsOf({page}, {}, {});
+    std::string elements;
+    for (const std::string& type : types) {
+        objects.push_back(fmt::format("<</S /{}>>", type));
+        elements += fmt::format("{} 0 R ", objects.size());
+    }
+    objects.front() = fmt::format("<</Type /Catalog /Pages 2 0 R /StructTreeRoot <</RoleMap <</Chapter /H1>> "
+                                  "/ParentTree <</Nums [0 [{}]]>>>>>>",
+                                  elements);
     return fileOf(objects);
 }
 

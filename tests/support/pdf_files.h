@@ -9,8 +9,9 @@
 namespace chunkscope::test {
 
 /// In Hebrew, the letters "a" to "z" stand for alef to shin. They are drawn in the order given, from the left. Its
-/// byte 1 is an fi ligature that claims to be an "f".
-enum class Face { Regular, Bold, Typewriter, Hebrew };
+/// byte 1 is an fi ligature that claims to be an "f". In Japanese, small letters are kana
+/// from あ on, capitals are ideographs from 一 on, and "#" is the radical ⼀. Unmapped says nothing about its glyphs.
+enum class Face { Regular, Bold, Typewriter, Hebrew, Italic, Dingbats, Japanese, Unmapped, Symbol };
 
 /// A US Letter page. Places are in points from its top left.
 struct PdfPage {
@@ -21,6 +22,8 @@ struct PdfPage {
     /// Cells 120 points apart, in rows 20 points apart. The first row is bold.
     PdfPage& table(float x, float y, const std::vector<std::vector<std::string>>& rows, bool ruled);
     PdfPage& rule(float x1, float y1, float x2, float y2);
+    /// Operators of a content stream, as they are.
+    PdfPage& raw(std::string_view operators);
 
     std::string content;
     /// More entries of the page's dictionary, and of its content stream's.
@@ -28,6 +31,8 @@ struct PdfPage {
     std::string streamEntries;
     /// A grey picture that fills the page, if it has pixels.
     PageImage picture;
+    /// The operands of `cm` that put the picture elsewhere.
+    std::string pictureMatrix;
 };
 
 struct Bookmark {
@@ -37,6 +42,9 @@ struct Bookmark {
 
 std::string pdfOf(const std::vector<PdfPage>& pages, const std::vector<Bookmark>& bookmarks = {},
                   std::string_view title = {});
+
+/// A tagged PDF of one page, in which the marked content with the MCID n belongs to an element of type `types[n]`.
+std::string taggedPdfOf(PdfPage page, const std::vector<std::string>& types);
 
 /// The PDF under AES-256. With an empty password it is encrypted but opens for anyone.
 std::string encryptedPdf(const std::string& pdf, const std::string& password);

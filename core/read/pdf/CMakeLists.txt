@@ -8,7 +8,7 @@ add_library(chunkscope::pdf ALIAS chunkscope_pdf)
 chunkscope_warnings(chunkscope_pdf)
 chunkscope_precompile(chunkscope_pdf)
 chunkscope_sources(chunkscope_pdf .)
-target_link_libraries(chunkscope_pdf PUBLIC chunkscope::core PRIVATE MuPDF::MuPDF JPEG::JPEG ICU::uc ${CMAKE_DL_LIBS})
+target_link_libraries(chunkscope_pdf PUBLIC chunkscope::core PRIVATE MuPDF::MuPDF JPEG::JPEG ICU::uc)
 
 # Tesseract brings some fifty shared libraries, so it is loaded when the first scan is met and not at every start.
 pkg_check_modules(tesseract REQUIRED tesseract)

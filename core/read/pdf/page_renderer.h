@@ -1,33 +1,18 @@
 #pragma once
 
+#include "core/read/pdf/page/page_image.h"
 #include "core/read/source.h"
 #include "core/recipe/recipe.h"
 
-#include <cstdint>
 #include <memory>
 #include <stop_token>
 #include <string_view>
-#include <vector>
 
 namespace chunkscope {
 
 namespace pdf {
 class PagedFile;
 }
-
-/// A page as it is displayed, in points of 1/72 inch. Both sides are above 0.
-struct PageSize {
-    float width = 0;
-    float height = 0;
-};
-
-/// Rows from the top, with no padding between them.
-struct PageImage {
-    int width = 0;
-    int height = 0;
-    int channels = 3; ///< bytes of a pixel: red, green and blue, or one of grey
-    std::vector<std::uint8_t> pixels;
-};
 
 /// Draws the pages that Document::boxes refer to. Needs `chunkscope::pdf`. Every method may be slow, and one thread at
 /// a time may use an object, so keep it on a worker.

@@ -1,7 +1,11 @@
 #pragma once
 
+// core/read/pdf reads PDFs and scanned images. paged_reader.cpp takes each page from its text layer or from OCR, and
+// compose.cpp makes one document of them. The folders are the stages, and each includes only those before it: page,
+// mupdf, marks, layout, ocr, furniture, order, tables, flow, headings.
+
 #include "core/base/work.h"
-#include "core/read/pdf/file_kind.h"
+#include "core/read/pdf/page/file_kind.h"
 #include "core/text/document.h"
 
 namespace chunkscope::pdf {

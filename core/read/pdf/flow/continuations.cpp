@@ -1,7 +1,7 @@
 #include "core/read/pdf/flow/continuations.h"
 
 #include "core/read/pdf/flow/paragraphs.h"
-#include "core/read/pdf/layout/text_shape.h"
+#include "core/read/pdf/page/text_shape.h"
 
 #include <cmath>
 #include <optional>
@@ -20,49 +20,49 @@ constexpr std::size_t tallestHeader = 4;
 /// A list item that is set in by this many ems more than the one before is inside it.
 constexpr float nestingIndent = 0.7F;
 
-bool isText(const Passage& passage) {
-    return passage.kind == BlockKind::Paragraph || passage.kind == BlockKind::ListItem;
+bool isText(const DraftBlock& block) {
+    return block.kind == BlockKind::Paragraph || block.kind == BlockKind::ListItem;
 }
 
-std::uint32_t lastPage(const Passage& passage) {
-    if (passage.kind != BlockKind::Table)
-        return passage.lines.back().words.front().page;
-    for (const Cell& cell : passage.table.rows.back())
+std::uint32_t lastPage(const DraftBlock& block) {
+    if (block.kind != BlockKind::Table)
+        return block.lines.back().words.front().page;
+    for (const Cell& cell : block.table.rows.back())
         if (!cell.empty())
             return cell.front().page;
-    return passage.page;
+    return block.page;
 }
 
 class Joiner {
 public:
-    Joiner(std::vector<Passage>& passages, bool recognized)
-        : passages_(passages), recognized_(recognized), used_(passages.size()) {
+    Joiner(std::vector<DraftBlock>& blocks, bool recognized)
+        : blocks_(blocks), recognized_(recognized), used_(blocks.size()) {
         std::size_t indented = 0;
         std::size_t all = 0;
-        for (const Passage& passage : passages) {
-            const bool counts = passage.kind == BlockKind::Paragraph && passage.lines.size() > 2;
+        for (const DraftBlock& block : blocks) {
+            const bool counts = block.kind == BlockKind::Paragraph && block.lines.size() > 2;
             all += counts ? 1 : 0;
-            indented += counts && passage.indented ? 1 : 0;
+            indented += counts && block.indented ? 1 : 0;
         }
         indents_ = 3 * indented > all;
     }
 
-    std::vector<Passage> joined() {
-        std::vector<Passage> result;
-        result.reserve(passages_.size());
-        for (std::size_t i = 0; i < passages_.size(); ++i) {
+    std::vector<DraftBlock> joined() {
+        std::vector<DraftBlock> result;
+        result.reserve(blocks_.size());
+        for (std::size_t i = 0; i < blocks_.size(); ++i) {
             if (used_[i])
                 continue;
-            Passage whole = std::move(passages_[i]);
+            DraftBlock whole = std::move(blocks_[i]);
             std::size_t last = i;
             while (const auto next =
                        whole.kind == BlockKind::Table ? restOfTable(whole, last) : restOfText(whole, last)) {
-                append(whole, passages_[*next]);
+                append(whole, blocks_[*next]);
                 used_[last = *next] = true;
             }
             for (std::size_t j = i + 1; j < last && lastPage(whole) > whole.page; ++j) {
-                if (!used_[j] && passages_[j].page == whole.page) {
-                    result.push_back(std::move(passages_[j]));
+                if (!used_[j] && blocks_[j].page == whole.page) {
+                    result.push_back(std::move(blocks_[j]));
                     used_[j] = true;
                 }
             }
@@ -72,13 +72,13 @@ public:
     }
 
 private:
-    std::optional<std::size_t> restOfText(const Passage& whole, std::size_t last) const {
+    std::optional<std::size_t> restOfText(const DraftBlock& whole, std::size_t last) const {
         if (!isText(whole) || !whole.endsFull || whole.inDrawing)
             return std::nullopt;
         const Line& end = whole.lines.back();
         bool interrupted = false;
-        for (std::size_t j = last + 1; j < std::min(passages_.size(), last + longestInterruption); ++j) {
-            const Passage& next = passages_[j];
+        for (std::size_t j = last + 1; j < std::min(blocks_.size(), last + longestInterruption); ++j) {
+            const DraftBlock& next = blocks_[j];
             if (used_[j] || next.page > lastPage(whole) + 2)
                 return std::nullopt;
             if (next.kind == BlockKind::Furniture)
@@ -95,13 +95,13 @@ private:
     }
 
     /// "... as shown in" followed by "Table 2, where ...".
-    bool isSplitReference(const Line& end, const Passage& next) const {
+    bool isSplitReference(const Line& end, const DraftBlock& next) const {
         const std::vector<Word>& words = next.lines.front().words;
         return sameSize(next.size(), end.size, recognized_) && startsCaption(next.lines.front()) && words.size() > 2 &&
                startsLower(words[2].text) && !words[1].text.ends_with(':');
     }
 
-    bool continues(const Passage& whole, const Passage& next, bool interrupted) const {
+    bool continues(const DraftBlock& whole, const DraftBlock& next, bool interrupted) const {
         const Line& end = whole.lines.back();
         const Line& start = next.lines.front();
         const bool elsewhere = next.page != lastPage(whole) || start.baseline < end.baseline;
@@ -128,16 +128,16 @@ private:
         return rows;
     }
 
-    static bool saysContinued(const Passage& passage) {
-        const std::string text = passage.lines.empty() || passage.lines.size() > 3 ? "" : folded(passage.text());
+    static bool saysContinued(const DraftBlock& block) {
+        const std::string text = block.lines.empty() || block.lines.size() > 3 ? "" : folded(block.text());
         return text.find("continued") != std::string::npos || text.find("fortsetzung") != std::string::npos ||
                text.ends_with("cont") || text.ends_with("contd");
     }
 
-    std::optional<std::size_t> restOfTable(const Passage& whole, std::size_t last) const {
+    std::optional<std::size_t> restOfTable(const DraftBlock& whole, std::size_t last) const {
         const std::uint32_t page = lastPage(whole);
-        for (std::size_t j = last + 1; j < std::min(passages_.size(), last + longestInterruption); ++j) {
-            const Passage& next = passages_[j];
+        for (std::size_t j = last + 1; j < std::min(blocks_.size(), last + longestInterruption); ++j) {
+            const DraftBlock& next = blocks_[j];
             const bool note = isText(next) && next.page == page && next.lines.size() == 1 && next.endDepth > 0.9F;
             if (used_[j])
                 return std::nullopt;
@@ -167,7 +167,7 @@ private:
         return isBold(table.rows.front()) && !isBold(table.rows[1]);
     }
 
-    static void append(Passage& whole, Passage& next) {
+    static void append(DraftBlock& whole, DraftBlock& next) {
         if (whole.kind == BlockKind::Table)
             for (std::size_t r = repeatedRows(whole.table, next.table); r < next.table.rows.size(); ++r)
                 whole.table.rows.push_back(std::move(next.table.rows[r]));
@@ -177,7 +177,7 @@ private:
         whole.endDepth = next.endDepth;
     }
 
-    std::vector<Passage>& passages_;
+    std::vector<DraftBlock>& blocks_;
     bool recognized_;
     std::vector<bool> used_;
     /// Whether the document sets in the first lines of its paragraphs.
@@ -186,27 +186,26 @@ private:
 
 } // namespace
 
-std::vector<Passage> joinContinuations(std::vector<Passage> passages, bool recognized) {
-    return Joiner(passages, recognized).joined();
+std::vector<DraftBlock> joinContinuations(std::vector<DraftBlock> blocks, bool recognized) {
+    return Joiner(blocks, recognized).joined();
 }
 
-void nestLists(std::vector<Passage>& passages) {
+void nestLists(std::vector<DraftBlock>& blocks) {
     std::vector<float> open;
-    for (Passage& passage : passages) {
-        if (passage.kind != BlockKind::ListItem) {
+    for (DraftBlock& block : blocks) {
+        if (block.kind != BlockKind::ListItem) {
             // Markdown would take an item that is set in after a paragraph for code.
-            if (passage.kind != BlockKind::Furniture)
+            if (block.kind != BlockKind::Furniture)
                 open.clear();
             continue;
         }
         // The text is compared, since numbers are often aligned at their ends.
-        const Line& line = passage.lines.front();
-        const float indent =
-            startOf(line.words[1].box, passage.columnStart < 0 && line.rightToLeft) - passage.columnStart;
+        const Line& line = block.lines.front();
+        const float indent = startOf(line.words[1].box, block.columnStart < 0 && line.rightToLeft) - block.columnStart;
         const float step = nestingIndent * line.size;
         while (!open.empty() && indent < open.back() + step)
             open.pop_back();
-        passage.level = static_cast<int>(open.size());
+        block.level = static_cast<int>(open.size());
         open.push_back(indent);
     }
 }

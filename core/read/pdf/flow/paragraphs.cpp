@@ -1,6 +1,6 @@
 #include "core/read/pdf/flow/paragraphs.h"
 
-#include "core/read/pdf/layout/text_shape.h"
+#include "core/read/pdf/page/text_shape.h"
 
 #include <cmath>
 
@@ -22,6 +22,8 @@ constexpr float raggedRoom = 1.3F;
 constexpr std::size_t neighbours = 4;
 /// Lines of code may be this many ems apart, which allows for two blank ones.
 constexpr float codePitch = 4;
+/// Text that is tagged as a heading and has more lines than this is none.
+constexpr std::size_t tallestHeading = 4;
 
 class Grouper {
 public:
@@ -50,21 +52,33 @@ public:
         return margin - end(i) < nextWord + raggedRoom * line.size;
     }
 
-    /// Whether row `i` goes on with the passage that starts at row `first`.
+    /// Whether row `i` goes on with the block that starts at row `first`.
     bool continues(std::size_t first, std::size_t i) const {
         const Line& above = rows_[i - 1];
         const Line& line = rows_[i];
         const float pitch = line.baseline - above.baseline;
         if (isCode(first) && isCode(i - 1) && isCode(i))
             return pitch > 0 && pitch < codePitch * line.size;
+        if (above.tag.role == Tag::Role::Heading && above.tag.element == line.tag.element && stacked(i - 1) &&
+            i - first < tallestHeading)
+            return true;
         if (!stacked(i - 1) || isBookmark(i) || (first == i - 1 && isBookmark(first)))
             return false;
 
         const bool full = isFull(i - 1, line.words.front().box.width());
         const bool unfinished = !endsSentence(above);
-        const bool runsOn =
-            unfinished && (startsLower(line.words.front().text) || endsInHyphen(above.words.back().text));
         const bool wraps = full && unfinished;
+        // Chinese and Japanese have no small letters to show that a sentence goes on.
+        const bool squaresRunOn = wraps && isSquareGlyph(lastOf(above.words.back().text)) && above.bold == line.bold &&
+                                  isSquareGlyph(firstOf(line.words.front().text)) && above.words.size() > 12;
+        const bool runsOn =
+            squaresRunOn ||
+            (unfinished && (startsLower(line.words.front().text) || endsInHyphen(above.words.back().text)));
+        if (areTaggedApart(above, line, wraps) || (!wraps && startsOtherHeading(first, i)))
+            return false;
+        if (wraps && above.tag.role == Tag::Role::Text && above.tag.element == line.tag.element && !startsItem(line) &&
+            !hasLeader(above) && above.bold == line.bold)
+            return true;
         if (startsItem(line) && (!wraps || startsItem(rows_[first]) || !mayBeText(line)))
             return false;
         if (hasLeader(above) || (isCode(i) != isCode(i - 1) && !wraps))
@@ -77,7 +91,9 @@ public:
             return false;
         if (above.bold != line.bold && first == i - 1 && !runsOn && !isFull(first, 0))
             return false;
-        if (display && above.bold == line.bold && unfinished && !startsWithNumber(line) && i - first < 4)
+        const bool hasSubtitle = line.size > 1.3F * setting_.body.size() && above.words.back().text.ends_with(':');
+        if (display && above.bold == line.bold && (unfinished || hasSubtitle) && !startsWithNumber(line) &&
+            i - first < 4)
             return runsOn || above.box.width() > setting_.column.width() / 2 || centred(i);
         if (!full)
             return runsOn && pitch <= usual &&
@@ -95,6 +111,20 @@ private:
                above.box.overlapX(line.box) > -2 * line.size &&
                (sameSize(above.size, line.size, setting_.recognized) ||
                 (above.monospaced != line.monospaced && sameSize(above.size, line.size, true)));
+    }
+
+    /// Some programs tag each line as a paragraph, so a line that plainly wraps outweighs the tags.
+    static bool areTaggedApart(const Line& above, const Line& line, bool wraps) {
+        const bool isHeading = above.tag.role == Tag::Role::Heading || line.tag.role == Tag::Role::Heading;
+        return above.tag.element != line.tag.element &&
+               (isHeading || (above.tag.element != 0 && line.tag.element != 0 && !wraps));
+    }
+
+    /// "PART I" over "Item 1. Business", or a heading over a line in another colour or slant.
+    bool startsOtherHeading(std::size_t first, std::size_t i) const {
+        const Line& above = rows_[i - 1];
+        return divisionRank(rows_[i]) > 0 ||
+               (first == i - 1 && (above.coloured != rows_[i].coloured || above.italic != rows_[i].italic));
     }
 
     bool evenlySpaced(std::size_t first, std::size_t i) const {
@@ -132,7 +162,7 @@ private:
     /// A dash, or a number that ends a sentence, may start a line by chance.
     static bool mayBeText(const Line& line) {
         const std::string& word = line.words.front().text;
-        return !isBullet(word) || word == "-" || word == "–" || word == "*" || word == "·";
+        return isEnumerator(word) || word == "-" || word == "–" || word == "*" || word == "·";
     }
 
     static bool startsWithNumber(const Line& line) {
@@ -172,41 +202,40 @@ bool sameSize(float a, float b, bool recognized) {
 
 bool startsItem(const Line& line) {
     const std::string& word = line.words.front().text;
-    return line.words.size() > 1 && !line.words[1].glued && (isBullet(word) || isEnumerator(word)) &&
-           line.words[1].text != word;
+    return line.words.size() > 1 && !line.words[1].glued &&
+           (isBullet(word) || isCheckMark(word) || isEnumerator(word)) && line.words[1].text != word;
 }
 
-std::vector<Passage> paragraphsOf(std::vector<Line> rows, const Setting& setting) {
+std::vector<DraftBlock> paragraphsOf(std::vector<Line> rows, const Setting& setting) {
     std::for_each(rows.begin(), rows.end(), nameUnknownBullet);
     const Grouper grouper(rows, setting);
-    std::vector<Passage> passages;
+    std::vector<DraftBlock> blocks;
     std::vector<std::size_t> ends;
     for (std::size_t first = 0; first < rows.size(); first = ends.back()) {
         std::size_t end = first + 1;
         while (end < rows.size() && grouper.continues(first, end))
             ++end;
         ends.push_back(end);
-        Passage& passage = passages.emplace_back();
+        DraftBlock& block = blocks.emplace_back();
         bool code = true;
         bool addresses = true;
         for (std::size_t i = first; i < end; ++i) {
             code = code && grouper.isCode(i);
             addresses = addresses && isAddress(rows[i]);
         }
-        passage.kind = code && !addresses        ? BlockKind::Code
-                       : startsItem(rows[first]) ? BlockKind::ListItem
-                                                 : BlockKind::Paragraph;
+        block.kind = code && !addresses        ? BlockKind::Code
+                     : startsItem(rows[first]) ? BlockKind::ListItem
+                                               : BlockKind::Paragraph;
         const float em = rows[first].size;
-        passage.endsFull =
-            isProse(rows[end - 1]) && grouper.isFull(end - 1, endsSentence(rows[end - 1]) ? -em : 4 * em);
+        block.endsFull = isProse(rows[end - 1]) && grouper.isFull(end - 1, endsSentence(rows[end - 1]) ? -em : 4 * em);
         const float margin = end > first + 1 ? grouper.start(first + 1) : grouper.columnStart();
-        passage.indented = grouper.start(first) > margin + indent * em;
-        passage.columnStart = grouper.columnStart();
+        block.indented = grouper.start(first) > margin + indent * em;
+        block.columnStart = grouper.columnStart();
     }
-    for (std::size_t p = 0, i = 0; p < passages.size(); ++p)
+    for (std::size_t p = 0, i = 0; p < blocks.size(); ++p)
         for (; i < ends[p]; ++i)
-            passages[p].lines.push_back(std::move(rows[i]));
-    return passages;
+            blocks[p].lines.push_back(std::move(rows[i]));
+    return blocks;
 }
 
 } // namespace chunkscope::pdf

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/read/pdf/flow/passage.h"
-#include "core/read/pdf/layout/body_type.h"
+#include "core/read/pdf/flow/draft_block.h"
+#include "core/read/pdf/page/body_type.h"
 
 #include <set>
 
@@ -17,7 +17,7 @@ struct Setting {
 };
 
 /// Groups rows that follow each other in a column into paragraphs, list items and code.
-std::vector<Passage> paragraphsOf(std::vector<Line> rows, const Setting& setting);
+std::vector<DraftBlock> paragraphsOf(std::vector<Line> rows, const Setting& setting);
 
 /// Whether two sizes of type are the same to the eye, or to the accuracy of OCR.
 bool sameSize(float a, float b, bool recognized);

@@ -1,9 +1,12 @@
 #include "core/read/pdf/layout/lines.h"
 
-#include "core/read/pdf/layout/text_shape.h"
+#include "core/read/pdf/layout/raised_text.h"
 #include "core/read/pdf/layout/words.h"
+#include "core/read/pdf/page/text_shape.h"
 
 #include <cmath>
+#include <map>
+#include <optional>
 
 namespace chunkscope::pdf {
 
@@ -22,6 +25,10 @@ constexpr float sameBaseline = 0.15F;
 constexpr float overprint = 0.12F;
 /// A letter this many times the size of the text beside it is an initial.
 constexpr float initialSize = 1.9F;
+
+/// The glyphs of the longest mark of a note, and the pieces at its height that are tried as its line.
+constexpr std::size_t longestIndex = 8;
+constexpr int mostTried = 40;
 
 /// Glyphs that were drawn one after another along a line.
 struct Piece {
@@ -108,6 +115,72 @@ bool repeats(const Piece& a, const Piece& b, const std::vector<Glyph>& glyphs) {
     });
 }
 
+/// The glyph of the line before which a note's mark or an exponent belongs, if the line leaves room for it there.
+std::optional<std::size_t> placeOfIndex(const Piece& index, const Piece& line, const std::vector<Glyph>& glyphs) {
+    const float slack = 0.3F * line.size;
+    if (index.size > indexSize * line.size || index.left < line.left || index.left > line.right + slack)
+        return std::nullopt;
+    std::size_t next = line.first;
+    while (next < line.end && (glyphs[next].attached || glyphs[next].x < index.left - slack / 3))
+        ++next;
+    std::size_t before = next;
+    while (before > line.first && glyphs[--before].attached) {
+    }
+    const bool touches = std::abs(glyphs[before].x + glyphs[before].advance - index.left) < slack;
+    return next > line.first && touches && (next == line.end || glyphs[next].x > index.right - slack)
+               ? std::optional(next)
+               : std::nullopt;
+}
+
+/// Browsers draw a mark that a style sheet has moved up after the rest of its paragraph. This moves such marks into
+/// their lines, and says whether there were any.
+bool moveLateIndices(std::vector<Glyph>& glyphs, const std::vector<Piece>& pieces) {
+    std::vector<const Piece*> sorted;
+    float largest = 0;
+    for (const Piece& piece : pieces) {
+        sorted.push_back(&piece);
+        largest = std::max(largest, piece.size);
+    }
+    std::sort(sorted.begin(), sorted.end(), [](const Piece* a, const Piece* b) { return a->baseline < b->baseline; });
+    std::multimap<std::size_t, const Piece*> moves;
+    std::vector<bool> moved(glyphs.size());
+    for (const Piece& index : pieces) {
+        if (index.end - index.first > longestIndex || index.size > indexSize * largest ||
+            glyphs[index.first].paint == Paint::None)
+            continue;
+        auto line = std::partition_point(sorted.begin(), sorted.end(), [&](const Piece* piece) {
+            return piece->baseline < index.baseline - index.size / 2;
+        });
+        for (int tried = 0;
+             line != sorted.end() && (*line)->baseline < index.baseline + index.size && tried < mostTried;
+             ++line, ++tried) {
+            const bool isNear = std::abs((*line)->baseline - index.baseline) < indexShift * (*line)->size;
+            const auto place = isNear && (*line)->first < index.first && !moved[(*line)->first]
+                                   ? placeOfIndex(index, **line, glyphs)
+                                   : std::nullopt;
+            if (place) {
+                moves.emplace(*place, &index);
+                std::fill_n(moved.begin() + static_cast<std::ptrdiff_t>(index.first), index.end - index.first, true);
+                glyphs[index.first].afterSpace = false;
+                break;
+            }
+        }
+    }
+    if (moves.empty())
+        return false;
+    std::vector<Glyph> ordered;
+    ordered.reserve(glyphs.size());
+    auto move = moves.begin();
+    for (std::size_t i = 0; i < glyphs.size(); ++i) {
+        for (; move != moves.end() && move->first == i; ++move)
+            ordered.insert(ordered.end(), glyphs.data() + move->second->first, glyphs.data() + move->second->end);
+        if (!moved[i])
+            ordered.push_back(glyphs[i]);
+    }
+    glyphs = std::move(ordered);
+    return true;
+}
+
 /// Chains the pieces that continue each other although other things were drawn between them.
 void linkPieces(std::vector<Piece>& pieces, const std::vector<Glyph>& glyphs) {
     std::vector<Piece*> sorted;
@@ -144,6 +217,8 @@ std::vector<Line> linesOf(std::vector<Glyph> glyphs) {
     dropDoubledGlyphs(glyphs);
     raiseInitials(glyphs);
     std::vector<Piece> pieces = piecesOf(glyphs);
+    if (moveLateIndices(glyphs, pieces))
+        pieces = piecesOf(glyphs);
     linkPieces(pieces, glyphs);
 
     std::ptrdiff_t lead = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/read/pdf/layout/page_marks.h"
-#include "core/read/pdf/layout/sheet.h"
+#include "core/read/pdf/page/page_marks.h"
+#include "core/read/pdf/page/sheet.h"
 
 namespace chunkscope::pdf {
 

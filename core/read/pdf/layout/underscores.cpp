@@ -1,6 +1,6 @@
 #include "core/read/pdf/layout/underscores.h"
 
-#include "core/read/pdf/layout/text_shape.h"
+#include "core/read/pdf/page/text_shape.h"
 
 namespace chunkscope::pdf {
 
@@ -20,11 +20,26 @@ bool links(const Box& stroke, const Word& before, const Word& after) {
            2 * stroke.width() > after.box.left - before.box.right && stroke.width() > 2 * slack;
 }
 
+/// From the top. A stroke that continues another is the part of an underline that lies under a space.
+std::vector<Box> loneShortStrokes(std::vector<Box> strokes) {
+    std::erase_if(strokes, [](const Box& box) { return box.height() > 0; });
+    std::sort(strokes.begin(), strokes.end(),
+              [](const Box& a, const Box& b) { return a.top != b.top ? a.top < b.top : a.left < b.left; });
+    std::vector<Box> lone;
+    for (std::size_t i = 0; i < strokes.size(); ++i) {
+        const auto continues = [&](std::size_t other) {
+            return other < strokes.size() && strokes[other].grown(0.15F).touches(strokes[i]);
+        };
+        if (strokes[i].width() <= longestUnderscore && !continues(i - 1) && !continues(i + 1))
+            lone.push_back(strokes[i]);
+    }
+    return lone;
+}
+
 } // namespace
 
 void addDrawnUnderscores(std::vector<Line>& lines, std::vector<Box> strokes) {
-    std::erase_if(strokes, [](const Box& box) { return box.height() > 0 || box.width() > longestUnderscore; });
-    std::sort(strokes.begin(), strokes.end(), [](const Box& a, const Box& b) { return a.top < b.top; });
+    strokes = loneShortStrokes(std::move(strokes));
     for (Line& line : lines) {
         const auto firstBelow = [&](float ems) {
             return std::partition_point(strokes.begin(), strokes.end(),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/pdf/layout/sheet.h"
+#include "core/read/pdf/page/sheet.h"
 
 namespace chunkscope::pdf {
 

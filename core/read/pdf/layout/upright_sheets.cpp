@@ -1,10 +1,14 @@
 #include "core/read/pdf/layout/upright_sheets.h"
 
+#include "core/read/pdf/layout/glyph_marks.h"
 #include "core/read/pdf/layout/lines.h"
-#include "core/read/pdf/layout/turn.h"
 #include "core/read/pdf/layout/underscores.h"
+#include "core/read/pdf/layout/vertical_text.h"
+#include "core/read/pdf/page/turn.h"
+#include "core/text/letters.h"
 
 #include <map>
+#include <utility>
 
 namespace chunkscope::pdf {
 
@@ -24,6 +28,13 @@ constexpr float backgroundShare = 0.6F;
 constexpr std::size_t mostBullets = 100;
 /// How far a bullet stands from its text at most, in ems.
 constexpr float bulletReach = 1.6F;
+
+/// How much text the glyphs are, in letters. One glyph of Chinese or Japanese says about as much as four.
+std::size_t amountOf(const std::vector<Glyph>& glyphs) {
+    const auto squares =
+        std::count_if(glyphs.begin(), glyphs.end(), [](const Glyph& glyph) { return isSquareGlyph(glyph.point); });
+    return glyphs.size() + 3 * static_cast<std::size_t>(squares);
+}
 
 std::vector<Rule> joinedRules(std::vector<Rule> strokes) {
     std::sort(strokes.begin(), strokes.end(), [](const Rule& a, const Rule& b) { return a.at < b.at; });
@@ -63,17 +74,50 @@ void addDrawnBullets(std::vector<Line>& lines, const PageMarks& marks, int angle
     }
 }
 
-std::vector<Line> linesAt(int angle, std::vector<Glyph> glyphs, const PageMarks& marks, std::uint32_t page) {
+/// The strokes that strike out text or draw a check box leave the marks, so that they are not taken for rules.
+void applyMarks(std::vector<Glyph>& glyphs, PageMarks& marks, const Turn& turn) {
+    std::vector<Box> strokes(marks.strokes.size());
+    std::transform(marks.strokes.begin(), marks.strokes.end(), strokes.begin(), turn);
+    const std::vector<bool> isStrike = markStruckGlyphs(glyphs, strokes);
+    for (CheckBox& box : marks.checkBoxes)
+        box.box = turn(box.box);
+    const std::vector<Box> boxes = addCheckBoxes(glyphs, std::exchange(marks.checkBoxes, {}));
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < strokes.size(); ++i) {
+        const auto isSideOf = [&](const Box& box) {
+            return box.grown(1).holdsMiddleOf(strokes[i]) && strokes[i].width() + strokes[i].height() < box.width() + 2;
+        };
+        if (!isStrike[i] && std::none_of(boxes.begin(), boxes.end(), isSideOf))
+            marks.strokes[kept++] = marks.strokes[i];
+    }
+    marks.strokes.resize(kept);
+}
+
+/// The colour of a link says nothing about the line's rank.
+void markLinks(std::vector<Line>& lines, const std::vector<Box>& links) {
+    for (Line& line : lines) {
+        line.isLink = std::any_of(links.begin(), links.end(), [&](const Box& link) {
+            return link.holdsMiddleOf(line.box) && link.width() > 0.6F * line.box.width();
+        });
+        line.coloured = line.coloured && !line.isLink;
+    }
+}
+
+std::vector<Line> linesAt(int angle, std::vector<Glyph> glyphs, PageMarks& marks, std::uint32_t page) {
     const Turn turn(angle);
     for (Glyph& glyph : glyphs) {
         const float x = turn.x(glyph.x, glyph.y);
         glyph.y = turn.y(glyph.x, glyph.y);
         glyph.x = x;
     }
+    if (angle % 90 == 0)
+        applyMarks(glyphs, marks, turn);
     std::vector<Line> lines = linesOf(std::move(glyphs));
     addDrawnBullets(lines, marks, angle);
-    if (angle == 0)
+    if (angle == 0) {
         addDrawnUnderscores(lines, marks.strokes);
+        markLinks(lines, marks.links);
+    }
     const Turn back(-angle);
     for (Line& line : lines)
         for (Word& word : line.words) {
@@ -122,7 +166,34 @@ void addSideways(Sheet& sheet, const std::vector<Line>& lines, const Turn& turn)
     }
 }
 
+void addHiddenText(Sheet& sheet, const PageMarks& marks) {
+    std::map<int, std::vector<Glyph>> byAngle;
+    for (const Glyph& glyph : marks.hiddenGlyphs)
+        byAngle[glyph.angle].push_back(glyph);
+    PageMarks bare{marks.width, marks.height};
+    for (auto& [angle, glyphs] : byAngle)
+        for (Line& line : linesAt(angle, std::move(glyphs), bare, sheet.page))
+            sheet.footers.push_back(std::move(line));
+}
+
 } // namespace
+
+std::vector<Line> commentLines(const PageMarks& marks, std::uint32_t page) {
+    std::vector<Line> lines;
+    for (const Comment& comment : marks.comments) {
+        const std::string text =
+            "Comment" + (comment.author.empty() ? "" : " (" + comment.author + ")") + ": " + comment.text;
+        const Box box = comment.box.empty() ? Box{0, 0, 0, 0} : comment.box;
+        Line& line = lines.emplace_back();
+        for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+            end = std::min(text.find(' ', start), text.size());
+            line.words.push_back(
+                {text.substr(start, end - start), box, sharesOf(box, marks.width, marks.height), box.bottom, 1, page});
+        }
+        line.measure();
+    }
+    return lines;
+}
 
 void setRules(Sheet& sheet, const std::vector<Box>& strokes) {
     std::vector<Rule> level;
@@ -140,6 +211,7 @@ void setRules(Sheet& sheet, const std::vector<Box>& strokes) {
 std::vector<Sheet> uprightSheets(PageMarks marks, std::uint32_t page) {
     if (marks.glyphs.empty())
         return {};
+    findVerticalText(marks.glyphs);
     std::map<int, std::vector<Glyph>> byAngle;
     const int first = marks.glyphs.front().angle;
     if (std::all_of(marks.glyphs.begin(), marks.glyphs.end(), [&](const Glyph& glyph) { return glyph.angle == first; }))
@@ -148,14 +220,14 @@ std::vector<Sheet> uprightSheets(PageMarks marks, std::uint32_t page) {
         for (const Glyph& glyph : marks.glyphs)
             byAngle[glyph.angle].push_back(glyph);
     const int main = std::max_element(byAngle.begin(), byAngle.end(), [](const auto& a, const auto& b) {
-                         return a.second.size() < b.second.size();
+                         return amountOf(a.second) < amountOf(b.second);
                      })->first;
 
     std::vector<Sheet> sheets;
     sheets.push_back(sheetAt(main, linesAt(main, std::move(byAngle[main]), marks, page), marks, page));
     byAngle.erase(main);
     for (auto& [angle, glyphs] : byAngle) {
-        const bool many = glyphs.size() >= glyphsOfABody && angle % 90 == 0;
+        const bool many = amountOf(glyphs) >= glyphsOfABody && angle % 90 == 0;
         std::vector<Line> lines = linesAt(angle, std::move(glyphs), marks, page);
         const Turn toMain(main - angle);
         if (many && standsApart(lines, toMain, sheets.front()))
@@ -163,6 +235,7 @@ std::vector<Sheet> uprightSheets(PageMarks marks, std::uint32_t page) {
         else
             addSideways(sheets.front(), lines, toMain);
     }
+    addHiddenText(sheets.front(), marks);
     return sheets;
 }
 

@@ -1,8 +1,9 @@
 #include "core/read/pdf/layout/words.h"
 
 #include "core/base/utf8.h"
-#include "core/read/pdf/layout/text_shape.h"
-#include "core/read/pdf/order/logical_order.h"
+#include "core/read/pdf/layout/logical_order.h"
+#include "core/read/pdf/layout/raised_text.h"
+#include "core/read/pdf/page/text_shape.h"
 
 namespace chunkscope::pdf {
 
@@ -98,11 +99,20 @@ void findSpaces(std::vector<Glyph>& glyphs) {
     }
 }
 
+bool isOtherLeaderDot(char32_t c) {
+    return c >= U'·' && isOneOf(c, U"·․‥…⋅・．");
+}
+
+/// A check box is a word even where it touches its text.
+bool standsAlone(char32_t c) {
+    return c >= U'☐' && c <= U'☒';
+}
+
 void shortenLeaders(std::vector<Glyph>& glyphs) {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < glyphs.size();) {
         std::size_t end = i;
-        while (end < glyphs.size() && glyphs[end].point == '.')
+        while (end < glyphs.size() && (glyphs[end].point == '.' || isOtherLeaderDot(glyphs[end].point)))
             ++end;
         if (end - i < leaderDots) {
             for (end = std::max(end, i + 1); i < end; ++i)
@@ -110,6 +120,7 @@ void shortenLeaders(std::vector<Glyph>& glyphs) {
             continue;
         }
         Glyph dot = glyphs[i];
+        dot.point = '.';
         dot.advance = glyphs[end - 1].x + glyphs[end - 1].advance - dot.x;
         for (std::size_t n = 0; n < leader.size(); ++n) {
             dot.afterSpace = n == 0;
@@ -128,10 +139,12 @@ Line spelledLine(std::vector<Glyph>& glyphs, bool onRightToLeftPage) {
     attachMarks(glyphs);
     findSpaces(glyphs);
     shortenLeaders(glyphs);
+    writeRaisedText(glyphs);
     Line line;
     line.rightToLeft = putInLogicalOrder(glyphs, onRightToLeftPage);
     line.words.reserve(glyphs.size() / 5 + 1);
     bool afterUnspaced = false;
+    bool afterBox = false;
     for (const Glyph& glyph : glyphs) {
         if (glyph.attached && !line.words.empty()) {
             appendUtf8(line.words.back().text, glyph.point);
@@ -140,12 +153,19 @@ Line spelledLine(std::vector<Glyph>& glyphs, bool onRightToLeftPage) {
         const bool unspaced = isSquareGlyph(glyph.point);
         // A bullet is a word even where it touches its text.
         const bool afterBullet = &glyph == &glyphs.front() + 1 && glyphs.front().point == U'•';
-        if (line.words.empty() || glyph.afterSpace || unspaced || afterUnspaced || afterBullet)
+        const bool spaced = glyph.afterSpace || afterBullet || afterBox || standsAlone(glyph.point);
+        if (line.words.empty() || spaced || unspaced || afterUnspaced || glyph.struck != line.words.back().struck)
             line.words.push_back({.bold = glyph.bold,
                                   .monospaced = glyph.monospaced && !unspaced,
-                                  .glued = !line.words.empty() && !glyph.afterSpace && !afterBullet});
+                                  .italic = glyph.italic,
+                                  .coloured = glyph.coloured,
+                                  .struck = glyph.struck,
+                                  .glued = !line.words.empty() && !spaced,
+                                  .tag = glyph.tag});
         afterUnspaced = unspaced;
+        afterBox = standsAlone(glyph.point);
         Word& word = line.words.back();
+        word.math = word.math || glyph.math;
         if (glyph.point < 0x80)
             word.text += static_cast<char>(glyph.point);
         else

@@ -3,8 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
-
-#include <pthread.h>
+#include "core/platform/system.h"
 
 #include <algorithm>
 #include <array>
@@ -43,7 +42,7 @@ void unlockAll() {
 /// One set for all contexts, since MuPDF guards the globals of HarfBuzz and OpenJPEG with them.
 const fz_locks_context* sharedLocks() {
     static const fz_locks_context locks = [] {
-        pthread_atfork(lockAll, unlockAll, unlockAll);
+        holdLocksAcrossFork(lockAll, unlockAll);
         return fz_locks_context{nullptr, [](void*, int lock) { mutexes[static_cast<std::size_t>(lock)].lock(); },
                                 [](void*, int lock) { mutexes[static_cast<std::size_t>(lock)].unlock(); }};
     }();

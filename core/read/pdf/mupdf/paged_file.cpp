@@ -177,7 +177,8 @@ void PagedFile::chargeContent(std::size_t page, const std::stop_token& stop) {
     }
 }
 
-bool PagedFile::play(std::size_t page, fz_device* device, float scale, const std::stop_token& stop) {
+bool PagedFile::play(std::size_t page, fz_device* device, float scale, const std::stop_token& stop,
+                     decltype(&fz_run_page) player) {
     const std::size_t lossesBefore = context_.losses();
     load(page);
     fz_cookie cookie{};
@@ -185,7 +186,7 @@ bool PagedFile::play(std::size_t page, fz_device* device, float scale, const std
     const fz_matrix transform = fz_concat(fz_translate(-bounds_.x0, -bounds_.y0), fz_scale(scale, scale));
     try {
         context_.run([&](fz_context* context) {
-            fz_run_page(context, page_.get(), device, transform, &cookie);
+            player(context, page_.get(), device, transform, &cookie);
             fz_close_device(context, device);
         });
     } catch (const Error&) {

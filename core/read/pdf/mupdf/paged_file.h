@@ -1,9 +1,12 @@
 #pragma once
 
-#include "core/read/pdf/file_kind.h"
+// core/read/pdf/mupdf wraps MuPDF. PagedFile opens a file and plays or draws its pages; context.h has the guard that
+// turns MuPDF's errors into exceptions and caps its memory.
+
 #include "core/read/pdf/mupdf/context.h"
-#include "core/read/pdf/outline_entry.h"
-#include "core/read/pdf/page_renderer.h"
+#include "core/read/pdf/page/file_kind.h"
+#include "core/read/pdf/page/outline_entry.h"
+#include "core/read/pdf/page/page_image.h"
 
 #include <stop_token>
 #include <string>
@@ -40,7 +43,8 @@ public:
     void chargeContent(std::size_t page, const std::stop_token& stop);
     /// Sends the page, with its annotations and form fields, to the device, and closes that. The device sees points
     /// times `scale`, from the page's top left. Says whether all of the page could be read. Throws Cancelled.
-    bool play(std::size_t page, fz_device* device, float scale, const std::stop_token& stop);
+    bool play(std::size_t page, fz_device* device, float scale, const std::stop_token& stop,
+              decltype(&fz_run_page) player = fz_run_page);
 
     /// As PageRenderer::render.
     PageImage render(std::size_t page, float scale, Colors colors, const std::stop_token& stop);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/pdf/layout/box.h"
+#include "core/read/pdf/page/box.h"
 
 #include <string>
 #include <vector>

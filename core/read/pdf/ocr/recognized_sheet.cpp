@@ -1,9 +1,9 @@
 #include "core/read/pdf/ocr/recognized_sheet.h"
 
-#include "core/read/pdf/layout/text_shape.h"
-#include "core/read/pdf/layout/turn.h"
 #include "core/read/pdf/layout/upright_sheets.h"
 #include "core/read/pdf/ocr/scan_image.h"
+#include "core/read/pdf/page/text_shape.h"
+#include "core/read/pdf/page/turn.h"
 
 namespace chunkscope::pdf {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/read/pdf/layout/sheet.h"
 #include "core/read/pdf/ocr/recognition.h"
 #include "core/read/pdf/ocr/skew.h"
-#include "core/read/pdf/page_renderer.h"
+#include "core/read/pdf/page/page_image.h"
+#include "core/read/pdf/page/sheet.h"
 
 namespace chunkscope::pdf {
 

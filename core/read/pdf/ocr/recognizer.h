@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/read/pdf/ocr/recognition.h"
-#include "core/read/pdf/page_renderer.h"
+#include "core/read/pdf/page/page_image.h"
 
 #include <functional>
 #include <memory>

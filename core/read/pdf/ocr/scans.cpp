@@ -1,6 +1,7 @@
 #include "core/read/pdf/ocr/scans.h"
 
 #include "core/base/error.h"
+#include "core/platform/system.h"
 #include "core/read/pdf/ocr/missed_cells.h"
 #include "core/read/pdf/ocr/recognized_sheet.h"
 #include "core/read/pdf/ocr/recognizer.h"
@@ -21,7 +22,7 @@ constexpr int dpi = 300;
 /// not enlarged beyond it.
 constexpr float largestEnlargement = 4400;
 /// Each engine takes some 150 MB.
-constexpr unsigned mostThreads = 8;
+constexpr std::size_t mostThreads = 8;
 /// Tesseract's confidence in print that it can read is above the first. In a page that is upside down, a photo or
 /// another script it is below the second.
 constexpr float sureConfidence = 75;
@@ -178,7 +179,7 @@ OcrSetup recognize(std::vector<Scan>& scans, PagedFile& file, const std::string&
     {
         // None of it runs on the caller's thread, whose OpenMP settings are not ours to change.
         std::vector<std::jthread> threads;
-        const std::size_t cores = std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads);
+        const std::size_t cores = std::min(processorCount(), mostThreads);
         while (threads.size() < std::min(cores, scans.size()))
             threads.emplace_back([&] { batch.run(); });
     }

@@ -1,8 +1,11 @@
 #pragma once
 
+// core/read/pdf/ocr reads pictures of pages with Tesseract and gives Sheets, which then go through the same layout
+// analysis as a text layer. Start with scans.cpp.
+
 #include "core/base/work.h"
-#include "core/read/pdf/layout/sheet.h"
 #include "core/read/pdf/mupdf/paged_file.h"
+#include "core/read/pdf/page/sheet.h"
 
 namespace chunkscope::pdf {
 

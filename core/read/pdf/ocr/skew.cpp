@@ -1,6 +1,6 @@
 #include "core/read/pdf/ocr/skew.h"
 
-#include "core/read/pdf/layout/turn.h"
+#include "core/read/pdf/page/turn.h"
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/read/pdf/layout/box.h"
-#include "core/read/pdf/page_renderer.h"
+#include "core/read/pdf/page/box.h"
+#include "core/read/pdf/page/page_image.h"
 
 namespace chunkscope::pdf {
 

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/read/pdf/layout/box.h"
+// core/read/pdf/order finds the order in which a page is read: first its columns, then the rows of each
+// (reading_order.h).
+
+#include "core/read/pdf/page/box.h"
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 #include "core/read/pdf/tables/drawn_grid.h"
 
-#include "core/read/pdf/layout/text_shape.h"
+#include "core/read/pdf/page/text_shape.h"
 
 #include <map>
 #include <set>
@@ -17,6 +17,8 @@ constexpr std::size_t emptiestGrid = 40;
 constexpr float undividedShare = 0.35F;
 /// This many lines that each fill the first cell and another are rows, even without figures.
 constexpr std::size_t surelyRows = 6;
+/// A merged cell with more words is a description, and too long to repeat.
+constexpr std::size_t longestLabel = 20;
 
 /// The borders inside the frame along one axis, each with its strokes.
 struct Axis {
@@ -125,6 +127,50 @@ void mergeCells(std::vector<TextRow>& text, const Axis& rows, const Axis& column
     }
 }
 
+/// A heading over several columns has the headings of those columns in the row under it. The headings beside it are
+/// merged down over that row.
+std::size_t headerRowsOf(const Table& table, const Axis& rows, const Axis& columns) {
+    const auto headsColumns = [&](std::size_t r) {
+        for (std::size_t c = 1; c < columns.places(); ++c) {
+            const std::size_t start = columns.mergedStart(c, rows.middle(r));
+            if (start < c && !table.rows[r][start].empty() && (start > 0 || r == 0) &&
+                columns.mergedStart(c, rows.middle(r + 1)) == c && !table.rows[r + 1][c].empty())
+                return true;
+        }
+        return false;
+    };
+    const auto top = static_cast<std::size_t>(
+        std::find_if(table.rows.begin(), table.rows.end(), [](const Cells& row) { return countFilled(row) > 0; }) -
+        table.rows.begin());
+    const auto isUnderCorner = [&](std::size_t r) {
+        return rows.mergedStart(r, columns.middle(0)) <= top && table.rows[r].front().empty() &&
+               countFilled(table.rows[top]) < countFilled(table.rows[r]) + 1;
+    };
+    std::size_t count = top + 1;
+    while (count < rows.places() && (headsColumns(count - 1) || isUnderCorner(count)))
+        ++count;
+    return count;
+}
+
+/// Copies the label of a cell that is merged over several rows of the body into each of them, so that every row can be
+/// understood in a chunk of its own. A figure is not copied, since it would then count several times.
+void repeatLabels(Table& table, const Axis& rows, const Axis& columns) {
+    for (std::size_t r = table.headerRows + 1; r < rows.places(); ++r) {
+        if (countFilled(table.rows[r]) == 0)
+            continue;
+        for (std::size_t c = 0; c + 1 < columns.places(); ++c) {
+            const Cell& above = table.rows[r - 1][c];
+            const bool isRuledOff = rows.mergedStart(r, columns.middle(c)) == r;
+            if (!table.rows[r][c].empty() || above.empty() || above.size() > longestLabel || isRuledOff ||
+                (c > 0 && isNumeric(textOf(above))))
+                continue;
+            table.rows[r][c] = above;
+            for (Word& word : table.rows[r][c])
+                word.repeated = true;
+        }
+    }
+}
+
 } // namespace
 
 std::optional<Table> tableOfDrawnGrid(const Frame& frame, const Row& lines) {
@@ -154,6 +200,8 @@ std::optional<Table> tableOfDrawnGrid(const Frame& frame, const Row& lines) {
         for (const Placed& placed : line)
             extend(table.rows[placed.row][placed.column], placed.entry.words);
     }
+    table.headerRows = headerRowsOf(table, rows, columns);
+    repeatLabels(table, rows, columns);
     return table;
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+// core/read/pdf/tables finds tables among a sheet's lines. Rules that belong together make a frame (frame.h), whose
+// cells are either drawn (drawn_grid.h) or shown by the alignment of the text (text_grid.h).
+
 #include "core/read/pdf/tables/table.h"
 
 namespace chunkscope::pdf {

@@ -1,6 +1,6 @@
 #include "core/read/pdf/tables/frame.h"
 
-#include "core/read/pdf/layout/text_shape.h"
+#include "core/read/pdf/page/text_shape.h"
 
 #include <cmath>
 #include <map>
@@ -55,7 +55,7 @@ Content contentOf(const Box& band, const std::vector<const Line*>& fromTheTop, c
         if (line.box.overlapX(band) <= 0)
             continue;
         if (line.box.overlapX(band) < line.box.width() - 2 * line.size ||
-            (startsCaption(line) && line.words.size() > 3))
+            (startsCaption(line) && line.words.size() > 3) || line.tag.role == Tag::Role::Heading)
             return Content::Other;
         inside.push_back(&line);
     }
@@ -94,6 +94,13 @@ void joinBands(Groups& groups, const std::vector<bool>& crossed, const Sheet& sh
     // For a rule under a label: the last rule above it that closed a band of columns.
     std::map<std::size_t, std::size_t> waiting;
     std::vector<bool> closesColumns(rules.size());
+    // Two grids that each draw several rows of cells are two tables, whatever stands between them.
+    std::map<std::size_t, std::size_t> rulesInGroup;
+    for (std::size_t i = 0; i < rules.size(); ++i)
+        ++rulesInGroup[groups.of(i)];
+    std::vector<bool> isInGrid(rules.size());
+    for (std::size_t i = 0; i < rules.size(); ++i)
+        isInGrid[i] = rulesInGroup[groups.of(i)] > 3;
     for (std::size_t upper = 0; upper < rules.size(); ++upper) {
         const Rule& rule = rules[upper];
         std::size_t lower = upper + 1;
@@ -106,6 +113,8 @@ void joinBands(Groups& groups, const std::vector<bool>& crossed, const Sheet& sh
             closesColumns[lower] = true;
             continue;
         }
+        if (isInGrid[upper] && isInGrid[lower])
+            continue;
         const Content content =
             contentOf({rule.from, rule.at, rule.to, rules[lower].at}, fromTheTop, sheet, monospacedBody);
         const auto above = waiting.find(upper);
@@ -124,15 +133,21 @@ void joinBands(Groups& groups, const std::vector<bool>& crossed, const Sheet& sh
 } // namespace
 
 bool hasCells(const Row& row) {
+    if (row.front()->tag.role == Tag::Role::Heading)
+        return false;
     if (row.size() != 2)
         return row.size() > 2;
     const auto isMarker = [](const Line* line) {
         const std::string& word = line->words.front().text;
-        return line->words.size() == 1 && (isBullet(word) || isEnumerator(word) || word.front() == '[');
+        return line->words.size() == 1 &&
+               (isBullet(word) || isCheckMark(word) || isEnumerator(word) || word.front() == '[');
     };
     const bool numberedFormula =
         isMarker(row.back()) && row.back()->words.front().text.size() > 1 && countOperators(row.front()->text()) > 0;
-    return !isMarker(row.front()) && !numberedFormula;
+    // "Item 7." and its title, which a table of contents would follow with a page number.
+    const bool heading = row.front()->words.size() == 2 && divisionRank(*row.front()) > 0 && row.front()->bold &&
+                         row.back()->bold && !isNumeric(row.back()->words.back().text);
+    return !isMarker(row.front()) && !numberedFormula && !heading;
 }
 
 bool holdsDrawing(const Sheet& sheet, const Box& box) {

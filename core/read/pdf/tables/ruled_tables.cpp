@@ -1,4 +1,4 @@
-#include "core/read/pdf/layout/text_shape.h"
+#include "core/read/pdf/page/text_shape.h"
 #include "core/read/pdf/tables/drawn_grid.h"
 #include "core/read/pdf/tables/find_tables.h"
 #include "core/read/pdf/tables/text_grid.h"
@@ -42,6 +42,12 @@ Row linesOf(const Frame& frame, const Sheet& sheet, const std::vector<bool>& tak
         else if (line.baseline < frame.box.top && line.baseline > frame.box.top - headerReach * line.size)
             above.push_back(&line);
     }
+    // The heading of a report's item may stand between the same rules as the list that opens it.
+    const auto top =
+        std::min_element(inside.begin(), inside.end(), [](auto* a, auto* b) { return a->box.top < b->box.top; });
+    if (top != inside.end() && (*top)->bold && (*top)->words.size() > 2 && divisionRank(**top) > 0 &&
+        std::count_if(inside.begin(), inside.end(), [&](const Line* line) { return onOneRow(*line, **top); }) == 1)
+        inside.erase(top);
     if (frame.upright.empty() && above.size() >= 2 && std::none_of(above.begin(), above.end(), [](const Line* line) {
             return isProse(*line) || startsCaption(*line);
         }))

@@ -1,6 +1,6 @@
 #include "core/read/pdf/tables/table.h"
 
-#include "core/read/pdf/layout/text_shape.h"
+#include "core/read/pdf/page/text_shape.h"
 
 namespace chunkscope::pdf {
 
@@ -35,6 +35,34 @@ bool parted(const Word& a, const Word& b, const std::vector<Rule>& rules) {
     return gap > cellGap || (gap > figureGap && isNumeric(a.text) && isNumeric(b.text));
 }
 
+/// A header has no more rows.
+constexpr std::size_t mostHeaderRows = 4;
+
+/// The rows at the top in which every filled cell passes the test, if the rows after them are not like that.
+template <class Test>
+std::size_t leadingRows(const std::vector<Cells>& rows, const Test& test) {
+    const auto passes = [&](const Cells& row) {
+        // A label alone in its row opens a group of rows.
+        return (countFilled(row) > 1 || row.front().empty() || &row == &rows.front()) &&
+               std::all_of(row.begin(), row.end(), [&](const Cell& cell) { return cell.empty() || test(cell); });
+    };
+    const auto count = static_cast<std::size_t>(std::find_if_not(rows.begin(), rows.end(), passes) - rows.begin());
+    return count <= mostHeaderRows && count < rows.size() ? count : 0;
+}
+
+bool isYear(std::string_view text) {
+    return text.size() == 4 && (text.starts_with("19") || text.starts_with("20"));
+}
+
+std::size_t headerRowsOf(const std::vector<Cells>& rows) {
+    const auto isTagged = [](const Cell& cell) { return cell.front().tag.role == Tag::Role::HeaderCell; };
+    // A bold row of figures under the header is a total.
+    const auto isBoldHeading = [](const Cell& cell) {
+        return cell.front().bold && (cell.size() > 1 || !isNumeric(cell.front().text) || isYear(cell.front().text));
+    };
+    return std::max(leadingRows(rows, isTagged), leadingRows(rows, isBoldHeading));
+}
+
 } // namespace
 
 std::size_t countFilled(const Cells& row) {
@@ -50,7 +78,10 @@ std::size_t Table::filledCells() const {
 }
 
 void Table::finish(const Row& lines) {
-    std::erase_if(rows, [](const Cells& row) { return countFilled(row) == 0; });
+    const auto isEmpty = [](const Cells& row) { return countFilled(row) == 0; };
+    headerRows = std::min(headerRows, rows.size());
+    headerRows -= static_cast<std::size_t>(std::count_if(rows.data(), rows.data() + headerRows, isEmpty));
+    std::erase_if(rows, isEmpty);
     for (std::size_t column = columns(); column-- > 0 && !borders.empty();) {
         if (std::any_of(rows.begin(), rows.end(), [&](const Cells& row) { return !row[column].empty(); }))
             continue;
@@ -68,6 +99,9 @@ void Table::finish(const Row& lines) {
     if (rightToLeftLead > 0)
         for (Cells& row : rows)
             std::reverse(row.begin(), row.end());
+    if (headerRows > mostHeaderRows || headerRows >= rows.size())
+        headerRows = 1;
+    headerRows = std::max({headerRows, headerRowsOf(rows), std::size_t{1}});
 }
 
 void extend(Cell& cell, const Cell& more) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/pdf/layout/sheet.h"
+#include "core/read/pdf/page/sheet.h"
 
 namespace chunkscope::pdf {
 
@@ -8,18 +8,19 @@ using Cell = std::vector<Word>;
 using Cells = std::vector<Cell>;
 
 struct Table {
-    /// All of one length. A merged cell's words are in its first place.
+    /// All of one length. A merged cell's words are in its first place; a label is repeated in its further rows.
     std::vector<Cells> rows;
     /// The x of each border between two columns.
     std::vector<float> borders;
     Box box;
     std::size_t order = 0; ///< when its first line was drawn
+    std::size_t headerRows = 1;
 
     std::size_t columns() const { return borders.size() + 1; }
     std::size_t filledCells() const;
 
-    /// Drops empty rows and columns, sets the box and the order from the lines that the table was made of, and puts
-    /// the columns in reading order.
+    /// Drops empty rows and columns, sets the box and the order from the lines that the table was made of, puts
+    /// the columns in reading order, and takes further rows into the header if their tags or type say so.
     void finish(const Row& lines);
 };
 

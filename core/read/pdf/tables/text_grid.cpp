@@ -1,6 +1,6 @@
 #include "core/read/pdf/tables/text_grid.h"
 
-#include "core/read/pdf/layout/text_shape.h"
+#include "core/read/pdf/page/text_shape.h"
 #include "core/read/pdf/tables/text_columns.h"
 
 namespace chunkscope::pdf {
@@ -199,6 +199,7 @@ Table tableOfAlignedText(const Row& lines, const Sheet& sheet) {
 
     const std::size_t header = headerLines(rows);
     table.rows = headerOf(rows, header, table.borders, box);
+    table.headerRows = table.rows.size();
     const bool ruled = rulesDivideAll(rows, header);
     for (std::size_t i = header; i < rows.size(); ++i) {
         if (i == header || !(ruled ? !rows[i].dividedAbove : continuesRow(table.rows.back(), rows[i - 1], rows[i])))

@@ -1,4 +1,4 @@
-#include "core/read/pdf/layout/text_shape.h"
+#include "core/read/pdf/page/text_shape.h"
 #include "core/read/pdf/tables/find_tables.h"
 #include "core/read/pdf/tables/frame.h"
 #include "core/read/pdf/tables/text_grid.h"
@@ -29,7 +29,10 @@ bool fitsUnder(const Row& celled, const Row& row) {
     std::size_t crossed = 0;
     for (std::size_t i = 1; i < celled.size(); ++i)
         crossed += box.left < celled[i - 1]->box.right && box.right > celled[i]->box.left ? 1 : 0;
-    return 2 * crossed < celled.size() - 1 && !startsCaption(*row.front());
+    const Line& line = *row.front();
+    const bool isHeading = line.tag.role == Tag::Role::Heading || line.size > 1.12F * celled.back()->size ||
+                           (line.bold && divisionRank(line) > 0 && line.words.size() > 2);
+    return 2 * crossed < celled.size() - 1 && !startsCaption(line) && !isHeading;
 }
 
 /// The end of the run of rows that starts with cells at `first`.

@@ -1,6 +1,7 @@
 #include "core/base/utf8.h"
 #include "core/read/formats.h"
 #include "core/read/pdf/pdf_formats.h"
+#include "tests/core/read/pdf/readings.h"
 #include "tests/support/checks.h"
 #include "tests/support/pdf_files.h"
 #include "tests/support/places.h"
@@ -12,62 +13,16 @@ using namespace chunkscope::test;
 
 namespace {
 
-using Lines = std::vector<std::string>;
-
-const Lines prose{"Members may borrow up to three tools at once and",
-                  "each loan runs for ten days from the hour at which",
-                  "the tool leaves the desk in the front of the hall."};
-const QString proseText = "Members may borrow up to three tools at once and each loan runs for ten days from the hour "
-                          "at which the tool leaves the desk in the front of the hall.";
-
 const std::vector<Lines> fees{
     {"Class", "Days", "Fee"}, {"Hand", "10", "0.50"}, {"Power", "7", "2.00"}, {"Heavy", "3", "6.00"}};
 const QString feesText = "| Class | Days | Fee |\n| --- | --- | --- |\n| Hand | 10 | 0.50 |\n| Power | 7 | 2.00 |\n"
                          "| Heavy | 3 | 6.00 |";
-
-Document read(const std::string& bytes, const std::string& name = "a.pdf") {
-    return readDocument({name, bytes}, {.ocr = Ocr::Off, .cache = false});
-}
-
-QString textOf(const std::vector<PdfPage>& pages) {
-    return q(read(pdfOf(pages)).text).trimmed();
-}
-
-QStringList blocksOf(const Document& document, BlockKind kind) {
-    QStringList texts;
-    for (const Block& block : document.blocks)
-        if (block.kind == kind)
-            texts << q(block.span.of(document.text));
-    return texts;
-}
 
 const WordBox& boxOf(const Document& document, std::string_view word) {
     for (const WordBox& box : document.boxes)
         if (box.span.of(document.text) == word)
             return box;
     throw std::runtime_error("No box holds " + std::string(word));
-}
-
-/// What every document with pages promises; empty if it holds.
-QString brokenPromise(const Document& document) {
-    if (validUtf8(document.text) != document.text || document.text.find('\0') != std::string::npos)
-        return "The text is not valid";
-    if (!std::is_sorted(document.pageStarts.begin(), document.pageStarts.end()))
-        return "Pages are out of order";
-    std::size_t end = 0;
-    for (const WordBox& box : document.boxes) {
-        if (box.span.start < end || box.span.empty() || box.span.end > document.text.size())
-            return "A word is out of order";
-        const std::string_view word = box.span.of(document.text);
-        if (trimmed(word) != word)
-            return "A box is off its word: " + q(word);
-        const bool inside = 0 <= box.left && box.left <= box.right && box.right <= 1 && 0 <= box.top &&
-                            box.top <= box.bottom && box.bottom <= 1;
-        if (box.page >= document.pageStarts.size() || !inside)
-            return "A box is off its page: " + q(word);
-        end = box.span.end;
-    }
-    return {};
 }
 
 } // namespace

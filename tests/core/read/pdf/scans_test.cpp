@@ -63,6 +63,40 @@ private slots:
         QCOMPARE(reading.text(), "Saws are lent for one week.\n\n" + notice);
         QCOMPARE(q(reading.document.warnings), QStringList());
         QCOMPARE(reading.document.pageStarts[1], reading.document.text.find("Helmets"));
+        QCOMPARE(reading.document.recognizedPages, std::vector<std::uint32_t>{1});
+        QVERIFY(reading.document.unreadPictures.empty());
+    }
+
+    void aGarbledTextLayerGivesWayToABetterReading() {
+        PdfPage page{.picture = scannedNotice()};
+        page.raw("3 Tr").lines(72, 120, std::vector<std::string>(3, "He1m&ts a*e l^nt fr;e 0f ch&rge t0 ev*ry m^mb;r"));
+        const Source source{"a.pdf", pdfOf({page})};
+        QCOMPARE(Reading(source, {}).text(), notice);
+        QVERIFY(Reading(source, {.ocr = Ocr::Off}).text().startsWith("He1m&ts"));
+    }
+
+    void aGarbledTextLayerStaysIfOcrFindsLess() {
+        PdfPage page{.picture = scanOf(PdfPage().text(72, 120, "Helmets", 14))};
+        page.raw("3 Tr").lines(72, 120, std::vector<std::string>(4, "He1m&ts a*e l^nt fr;e 0f ch&rge t0 ev*ry m^mb;r"));
+        const Reading reading({"a.pdf", pdfOf({page})}, {});
+        QVERIFY(reading.recognized);
+        QVERIFY(reading.text().startsWith("He1m&ts"));
+    }
+
+    void picturesOfTextThatWasNotReadAreListed() {
+        const std::vector<std::string> print(20, "Helmets are lent free of charge to every member who takes a ladder");
+        const PageImage text = scanOf(PdfPage().lines(72, 120, print));
+        const PageImage photo = scanOf(PdfPage().raw("0.5 g 100 200 300 300 re f 0 g 150 250 m 300 600 l 500 300 l f"));
+        const auto figure = [&](const PageImage& picture) {
+            PdfPage page{.picture = picture, .pictureMatrix = "459 0 0 594 72 0"};
+            return page.lines(72, 100, {print.begin(), print.begin() + 4});
+        };
+        const std::string file = pdfOf({{.picture = text}, {.picture = photo}, figure(text), figure(photo), typed});
+        const std::vector<UnreadPicture> unread = Reading({"a.pdf", file}, {.ocr = Ocr::Off}).document.unreadPictures;
+        QCOMPARE(unread.size(), 2U);
+        QCOMPARE(unread[0].page, 0U);
+        QCOMPARE(unread[1].page, 2U);
+        QCOMPARE(unread[1].top, 0.25F);
     }
 
     void aTurnedScanIsReadUprightAndKeepsItsBoxes() {
