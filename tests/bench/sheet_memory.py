@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-MEGABYTES = 40
+MEGABYTES = 16
 TOWNS = ["Bath", "York", "Leeds", "Dover", "Ely", "Newcastle upon Tyne"]
 Row = list[str | float]
 

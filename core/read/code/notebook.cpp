@@ -162,7 +162,7 @@ private:
         flush();
     }
 
-    void addResult(const NotebookJson& data, std::string markdown, std::string html, const std::string& plain) {
+    void addResult(const NotebookJson& data, std::string markdown, const std::string& html, const std::string& plain) {
         constexpr std::array pictureTypes{"image/png", "image/jpeg", "image/gif", "image/svg+xml",
                                           "png",       "jpeg",       "svg"};
         const bool isPicture = std::any_of(pictureTypes.begin(), pictureTypes.end(),

@@ -31,9 +31,14 @@ void RunText::add(std::string_view run, const RunStyle& style) {
     open_ += run;
     if (style.look.size <= 0 || style.isFurniture || style.script != Script::Level || !holdsLetter(run))
         return;
-    look_ = look_.size <= 0 ? style.look
-                            : Look{std::min(look_.size, style.look.size), look_.isBold && style.look.isBold,
-                                   look_.isUnderlined && style.look.isUnderlined};
+    bytesOfSize_[style.look.size] += run.size();
+    isAllBold_ = isAllBold_ && style.look.isBold;
+    isAllUnderlined_ = isAllUnderlined_ && style.look.isUnderlined;
+}
+
+Look RunText::look() const {
+    const auto most = std::ranges::max_element(bytesOfSize_, {}, [](const auto& entry) { return entry.second; });
+    return most == bytesOfSize_.end() ? Look() : Look{most->first, isAllBold_, isAllUnderlined_};
 }
 
 std::string RunText::marked() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -31,8 +32,8 @@ public:
 
     bool empty() const { return done_.empty() && open_.empty(); }
     std::string text() const;
-    /// What all its letters have in common: their smallest size, and whether all are bold or underlined.
-    Look look() const { return look_; }
+    /// The size of most of its text, and whether all its letters are bold or underlined.
+    Look look() const;
 
 private:
     std::string marked() const;
@@ -40,7 +41,9 @@ private:
     std::string done_;
     std::string open_;
     RunStyle openStyle_;
-    Look look_;
+    std::map<float, std::size_t> bytesOfSize_;
+    bool isAllBold_ = true;
+    bool isAllUnderlined_ = true;
 };
 
 /// What a font shows for the text, which differs only for a symbol font. `unknown` counts the signs that are left out.

@@ -260,6 +260,9 @@ void addHandMadeHeadingExamples() {
     outline("bold sentences, captions and one bold remark",
             bold("Do not run.") + text + bold("Table 1 Fees") + text + bold("Thank you") + text,
             "Do not run./@/Table 1 Fees/@/Thank you/@");
+    const string mixed = para(run("Words of the body, with ") + run("code", val("sz", "16")));
+    outline("smaller words inside the body", line("For example") + mixed + line("Or") + mixed,
+            "For example/Words of the body, with code/Or/Words of the body, with code");
     outline("a cover", sized("Report", 28) + sized("For the board", 18) + sized("Loans", 14) + text,
             "# Report/For the board/## Loans/@");
 }
