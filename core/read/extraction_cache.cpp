@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 namespace {
 
 /// Enters every key, so that entries of another layout are never opened.
-constexpr std::string_view entryLayout = "2";
+constexpr std::string_view entryLayout = "3";
 
 /// An entry is its fields in this order and in the machine's byte order, then a checksum.
 template <class Stream, class MaybeConstDocument>
@@ -33,6 +33,7 @@ void transfer(Stream& stream, MaybeConstDocument& document) {
                 [&](auto& box) { stream.values(box.span, box.page, box.left, box.top, box.right, box.bottom); });
     stream.list(document.inlineFurniture, [&](auto& span) { stream.values(span); });
     stream.text(document.codeLanguage);
+    stream.list(document.recognizedPages, [&](auto& page) { stream.values(page); });
     stream.list(document.unreadPictures, [&](auto& picture) {
         stream.values(picture.page, picture.left, picture.top, picture.right, picture.bottom);
     });
