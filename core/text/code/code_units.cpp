@@ -95,7 +95,8 @@ private:
         if (code.ends_with(','))
             return language_ == CodeLanguage::Cpp || lines_[last].indent > lines_[statementHead_].indent ||
                    lines_[last + 1].indent > lines_[last].indent;
-        if (code.ends_with('}') || code.ends_with(':'))
+        // A colon ends a label, but in Rust it leads to a trait's bounds.
+        if (code.ends_with('}') || (code.ends_with(':') && language_ != CodeLanguage::Rust))
             return false;
         const bool needsSemicolon = language_ != CodeLanguage::Go && language_ != CodeLanguage::JavaScript;
         return needsSemicolon || (!code.empty() && isOneOf(code.back(), U"=+-*/&|?.<")) || code.ends_with("=>");

@@ -74,6 +74,8 @@ private slots:
                             << QStringList{"class A: 0-7", "void F(): 2-6"};
         QTest::newRow("Go") << "go" << "var s = `\n{`\nfunc (d *Desk) Lend() {\n\treturn\n}"
                             << QStringList{"func (d *Desk) Lend(): 2-4"};
+        QTest::newRow("a Rust trait") << "rs" << "trait A:\n    B + C\n{\n    fn f();\n}"
+                                      << QStringList{"trait A: B + C: 0-4"};
         QTest::newRow("Rust") << "rust"
                               << "#[test]\nfn f<'a>(x: &'a T)\nwhere\n    T: A,\n{\n    g('{', r#\"\"}\"#);\n}"
                               << QStringList{"fn f<'a>(x: &'a T) where T: A,: 0-6"};
