@@ -277,6 +277,11 @@ void OpenProject::refresh(Project project) {
         show(documents().front().id);
 }
 
+void OpenProject::setTuning(std::string json) {
+    project_.tuning = std::move(json);
+    emit touched();
+}
+
 void OpenProject::noteHash(const std::string& id, const std::string& sha256) {
     if (ProjectDocument* document = project_.find(id))
         document->sha256 = sha256;
@@ -301,6 +306,7 @@ bool OpenProject::modified() const {
     recipe.read.password = saved_->recipe.read.password;
     recipe.read.cache = saved_->recipe.read.cache;
     return recipe != saved_->recipe || session_.questions().all() != saved_->questions ||
+           project_.tuning != saved_->tuning ||
            !std::ranges::equal(documents(), saved_->documents, [](const auto& now, const auto& then) {
                return sameWork(now, then) && now.path == then.path;
            });

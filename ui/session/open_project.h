@@ -43,6 +43,10 @@ public:
     void change(const QString& label, const std::function<void(Project&)>& edit);
     /// The same for the shown document's review work.
     void changeReview(const QString& label, const std::function<void(Review&)>& edit);
+    /// What the project keeps of tuning, as `tuningToJson` writes it. Setting it is no step for Undo.
+    const std::string& tuning() const { return project_.tuning; }
+    void setTuning(std::string json);
+
     /// Whose verdicts the window gives.
     static std::string reviewer();
 

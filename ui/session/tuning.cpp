@@ -1,5 +1,7 @@
 #include "ui/session/tuning.h"
 
+#include "ui/session/base/post.h"
+#include "ui/session/base/qt_text.h"
 #include "ui/session/corpus.h"
 #include "ui/session/endpoint.h"
 #include "ui/session/open_project.h"
@@ -8,33 +10,51 @@
 
 namespace chunkscope::ui {
 
-RankingJob::RankingJob(Tuning& tuning) : tuning_(tuning) {
-    for (Job* job : {&lexical_, &dense_})
-        connect(job, &Job::failed, &tuning, [&tuning](const Error& error) {
-            if (!tuning.session().endpoint().takeFailure(error))
-                emit tuning.failed(error);
+RankingJob::RankingJob(Session& session) : session_(session) {
+    for (Job* job : {&quick_, &exact_})
+        connect(job, &Job::failed, this, [this](const Error& error) {
+            failed(error);
+            session_.endpoint().takeFailure(error);
         });
 }
 
-void RankingJob::run(const Retrieval& retrieval, const Task& task) {
-    dense_.cancel();
-    lexical_.queue([this, retrieval, task](const Work& work) -> Job::Finish {
-        Retrieval lexical = retrieval;
-        lexical.embedder = nullptr;
-        return [this, retrieval, task, finish = task(lexical, work)] {
-            finish();
-            if (retrieval.embedder && !lexical_.busy() && tuning_.session().result().inspection)
-                dense_.start([retrieval, task](const Work& later) { return task(retrieval, later); });
+void RankingJob::run(const Task& task) {
+    exact_.cancel();
+    quick_.queue([this, task](const Work& work) -> Job::Finish {
+        return [this, task, outcome = task(Pass::Quick, work)] {
+            outcome.finish();
+            if (!outcome.complete && !quick_.busy() && session_.result().inspection)
+                exact_.start([task](const Work& later) { return task(Pass::Exact, later).finish; });
         };
     });
 }
 
 void RankingJob::cancel() {
-    lexical_.cancel();
-    dense_.cancel();
+    quick_.cancel();
+    exact_.cancel();
 }
 
-Tuning::Tuning(Session& session) : session_(session) {
+Evaluation evaluateWithoutSearch(const Scorer& scorer, const Collection& collection, std::vector<Question> questions,
+                                 const Work& work) {
+    for (Question& question : questions)
+        question.question.clear();
+    // A branch, so that the scorer keeps the index and the places that it has for the real questions.
+    return scorer.branch().evaluate(collection, questions, {}, work);
+}
+
+Tuning::Tuning(Session& session) : session_(session), scoring_(session) {
+    scoring_.failed = [this](const Error& error) {
+        // An estimate must not stay in the place of the figure that could not be had.
+        for (QuestionScore& score : scored_.evaluation.questions)
+            score = {.passages = score.passages,
+                     .whole = score.whole,
+                     .precisionOmega = score.precisionOmega,
+                     .isWhole = score.isWhole};
+        scored_.evaluation.scores = meanOf(scored_.evaluation.questions);
+        scored_.diagnoses.clear();
+        scored_.missing = messageText(error.what());
+        emit scoresChanged();
+    };
     connect(&session.corpus(), &Corpus::membersChanged, this, &Tuning::announce);
     connect(&session, &Session::resultChanged, this, &Tuning::announce);
     connect(&session.endpoint(), &Endpoint::changed, this, &Tuning::announce);
@@ -56,8 +76,11 @@ bool Tuning::gathering() const {
 
 std::vector<Tunable> Tuning::tunables() const {
     std::vector<Tunable> tunables;
-    for (const Corpus::Member& member : session_.corpus().members())
-        tunables.push_back({member.docId, *member.pipeline, member.result.recipe.read});
+    for (const Corpus::Member& member : session_.corpus().members()) {
+        Tunable& tunable = tunables.emplace_back(Tunable{member.docId, *member.pipeline, member.result.recipe.read});
+        tunable.withOwnSettings = [document = ProjectDocument{.id = member.docId, .options = member.options}](
+                                      const Recipe& shared) { return recipeFor(shared, document); };
+    }
     return tunables;
 }
 
@@ -74,15 +97,8 @@ void Tuning::visit(const Member& member, Span span) {
         session_.project().show(member.docId, span);
 }
 
-std::shared_ptr<const Embedder> Tuning::embedder() const {
-    return session_.endpoint().embedder();
-}
-
-Retrieval Tuning::retrieval() const {
-    const Recipe& recipe = session_.recipe();
-    const Retriever retriever = recipe.retrieval.retriever;
-    return {retriever, retriever == Retriever::Lexical ? nullptr : embedder(), recipe.budget.topK,
-            atTopK_ ? 0 : budget_};
+SearchSettings Tuning::retrieval() const {
+    return {session_.recipe(), session_.models(), atTopK_ ? 0 : budget_};
 }
 
 void Tuning::setBudget(std::size_t tokens) {
@@ -108,17 +124,44 @@ void Tuning::score() {
             emit scoresChanged();
         return;
     }
-    scoring_.run(retrieval(),
-                 [this, from = scorer, documents = collection(), questions](const Retrieval& retrieval,
-                                                                            const Work& work) -> Job::Finish {
-                     Scorer own = from;
-                     Scored scored{documents, questions, own.evaluate(documents, questions, retrieval, work)};
-                     return [this, own, scored] {
-                         scorer = own;
-                         scored_ = scored;
-                         emit scoresChanged();
-                     };
-                 });
+    const bool atRest = session_.result().inspection != nullptr;
+    scoring_.run([this, scorer = scorer_, search = retrieval(), documents = collection(), questions,
+                  atRest](RankingJob::Pass pass, const Work& work) -> RankingJob::Outcome {
+        const auto scoredAs = [&](const Evaluation& evaluation, bool diagnosed) {
+            return Scored{documents, questions, evaluation,
+                          diagnosed ? diagnose(scorer, documents, questions, evaluation, work)
+                                    : std::vector<Diagnosis>()};
+        };
+        const auto publishing = [this](const Scored& scored) { return [this, scored] { publish(scored); }; };
+        const auto withoutScores = [&](const QString& why) {
+            return publishing(
+                {documents, questions, evaluateWithoutSearch(scorer, documents, questions, work), {}, why});
+        };
+        Retrieval retrieval;
+        try {
+            retrieval = search.load(work);
+        } catch (const Error& error) {
+            return {withoutScores(messageText(error.what()))};
+        }
+        if (pass == RankingJob::Pass::Quick) {
+            const std::optional<Evaluation> known = scorer.estimate(documents, questions, retrieval, work);
+            if (!known)
+                return {withoutScores(Tr::tr("The scores follow once the model has read the text.")), false};
+            return {publishing(scoredAs(*known, atRest && !known->isEstimate())), !known->isEstimate()};
+        }
+        const auto improved = [&](const Evaluation& estimate) {
+            post(*this, [stop = work.stop, show = publishing(scoredAs(estimate, false))] {
+                if (!stop.stop_requested())
+                    show();
+            });
+        };
+        return {publishing(scoredAs(scorer.refine(documents, questions, retrieval, improved, work), true))};
+    });
+}
+
+void Tuning::publish(Scored scored) {
+    scored_ = std::move(scored);
+    emit scoresChanged();
 }
 
 } // namespace chunkscope::ui

@@ -17,14 +17,17 @@ inline constexpr ViewId cleaningView{"cleaning"};
 inline constexpr ViewId pagesView{"pages"};
 inline constexpr ViewId tokensView{"tokens"};
 inline constexpr ViewId compareView{"compare"};
+inline constexpr ViewId tuneView{"tune"};
+/// Stands for every view that shows the text, in a list that also names one that does not.
+inline constexpr ViewId textViews{"*"};
 
 /// The views in which a section or a table shows, such as `{chunksView, pagesView}`.
 using Views = std::vector<ViewId>;
-/// An empty list stands for all views, including those that are added later.
+/// An empty list stands for all views that show the text, including those that are added later.
 inline const Views everyView;
 
 /// The actions that are triggered or offered by another part than the one that adds them.
-enum class ActionId { DocumentSettings, CopyChunk, Accept, Flag, Exclude };
+enum class ActionId { DocumentSettings, CopyChunk, Accept, Flag, Exclude, PinRecipeAsA };
 
 enum class Menu { File, Edit, View, Recipe, Review, Learn, Help };
 enum class Side { Left, Right };

@@ -36,6 +36,12 @@ Section* Panels::section(const QString& name) const {
     return nullptr;
 }
 
+void Panels::showViewOf(const Section& section) {
+    for (const auto& [each, views] : sections_)
+        if (each == &section && !includesCurrent(views))
+            views_.showView(views.empty() || views.front() == textViews ? chunksView : views.front());
+}
+
 void Panels::addTable(QWidget* table, int order, const char* name, const QString& tip, Views views) {
     const auto place = std::ranges::count_if(tables_, [order](const auto& each) { return each.second.order <= order; });
     tables_[table] = {name, order, std::move(views)};
@@ -54,7 +60,7 @@ void Panels::setTableAvailable(QWidget* table, bool available) {
 
 void Panels::showTable(QWidget* table) {
     if (const Views& views = tables_.at(table).views; !includesCurrent(views))
-        views_.showView(views.front());
+        views_.showView(views.empty() ? chunksView : views.front());
     tabs_->setCurrentWidget(table);
 }
 
@@ -66,7 +72,10 @@ QWidget* Panels::table(const QString& name) const {
 }
 
 bool Panels::includesCurrent(const Views& views) const {
-    return views.empty() || (views_.count() > 0 && std::ranges::count(views, views_.current().id) > 0);
+    const bool showsText = views_.count() == 0 || views_.current().showsText;
+    if (showsText && (views.empty() || std::ranges::count(views, textViews) > 0))
+        return true;
+    return views_.count() > 0 && std::ranges::count(views, views_.current().id) > 0;
 }
 
 void Panels::followView() {

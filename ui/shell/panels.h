@@ -24,6 +24,8 @@ public:
     Section& addSection(Side side, int order, const char* name, const QString& title, Views views);
     /// Null if there is none of this name.
     Section* section(const QString& name) const;
+    /// If the current view lacks the section, goes to the first view that has it.
+    void showViewOf(const Section& section);
 
     /// Takes ownership. Tabs stand in rising `order`. The tab's title is the widget's window title, and follows it.
     void addTable(QWidget* table, int order, const char* name, const QString& tip, Views views);

@@ -30,6 +30,8 @@ struct View {
     TextView* text = nullptr;
     /// For a view that zooms something other than its text.
     std::function<void(Zoom)> zoom;
+    /// False for a view about something else than the open text. It has only the sections and tables that name it.
+    bool showsText = true;
 };
 
 /// The views, one shown at a time, and the row of buttons that switches between them.

@@ -1,6 +1,7 @@
 #include "ui/features/compare/compare.h"
 
 #include "core/base/utf8.h"
+#include "core/models/models.h"
 #include "core/recipe/recipe_json.h"
 #include "ui/features/compare/compare_pane.h"
 #include "ui/session/base/qt_text.h"
@@ -11,6 +12,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/row_table.h"
 #include "ui/widgets/text/text_view.h"
 #include "ui/widgets/theme.h"
 
@@ -85,10 +87,14 @@ public:
         column->setSpacing(0);
         column->addWidget(figures_);
         column->addWidget(verdict_);
+        column->addWidget(changes_);
         column->addWidget(makeRule());
         column->addLayout(row, 1);
 
         addChoices();
+        addChangeColumns();
+        job_.failed = [this](const Error& error) { verdict_->setText(messageText(error.what())); };
+        shell.showProgressOf(job_.exactJob(), Tr::tr("Comparing with the model"));
         scrollTogether();
         connect(&tuning_, &Tuning::inputsChanged, this, &CompareView::compare);
         shell.showFailuresOf(loading_);
@@ -107,9 +113,10 @@ private:
                                 const QKeySequence& key, std::function<void()> run) {
             panes_[letter]->menu().addAction(shell_.menus().add(Menu::Recipe, order, text, tip, key, std::move(run)));
         };
-        add(A, 500, Tr::tr("&Pin Recipe as A"),
-            Tr::tr("Keeps the recipe as side A of Compare, while you go on tuning B."), QKeySequence("Ctrl+Shift+P"),
-            [this] { choose(A, {session_.recipe()}); });
+        panes_[A]->menu().addAction(
+            shell_.menus().add(ActionId::PinRecipeAsA, Menu::Recipe, 500, Tr::tr("&Pin Recipe as A"),
+                               Tr::tr("Keeps the recipe as side A of Compare, while you go on tuning B."),
+                               QKeySequence("Ctrl+Shift+P"), [this] { choose(A, {session_.recipe()}); }));
         add(A, 510, Tr::tr("&Go Back to A"), Tr::tr("Makes the pinned recipe the one that you tune."), {}, [this] {
             if (contenders_[A] && contenders_[A]->recipe)
                 session_.change(Tr::tr("going back to A"), [this](Recipe& recipe) {
@@ -130,6 +137,44 @@ private:
                 [this, letter] { loadChunks(letter); });
         add(B, 540, Tr::tr("S&how Recipe as B"), Tr::tr("Shows the recipe that you tune as side B again."), {},
             [this] { choose(B, {}); });
+    }
+
+    void addChangeColumns() {
+        changes_->addColumn(
+            {Tr::tr("With B"),
+             Tr::tr("Whether B retrieves noticeably more of the question's evidence than A, or less."), 70,
+             [this](std::size_t row) {
+                 const bool won = changed_[row].after > changed_[row].before;
+                 return Cell{won ? Tr::tr("▲ won") : Tr::tr("▼ lost"), {}, won ? theme().accent : theme().warning};
+             }});
+        changes_->addColumn(
+            {Tr::tr("Question"), Tr::tr("Click a row to see its evidence on both sides."), 0,
+             [this](std::size_t row) { return Cell{qs(collapsed(questions_[changed_[row].question].question))}; }});
+        changes_->addColumn({Tr::tr("Recall, A to B"), Tr::tr("The share of its evidence that each side retrieves."),
+                             120, [this](std::size_t row) {
+                                 return Cell{Tr::tr("%1% to %2%")
+                                                 .arg(qRound(100 * changed_[row].before))
+                                                 .arg(qRound(100 * changed_[row].after))};
+                             }});
+        changes_->picked = [this](std::size_t row) {
+            for (const EvidencePlace& place : (*sides_[B].side.evaluation.evidence)[changed_[row].question])
+                if (!place.span.empty())
+                    return tuning_.visit(sides_[B].collection[place.document], place.span);
+        };
+        changes_->setFixedHeight(dp(118));
+        changes_->hide();
+    }
+
+    void showChanges() {
+        const Evaluation& a = sides_[A].side.evaluation;
+        const Evaluation& b = sides_[B].side.evaluation;
+        const WonAndLost changes = a.scores.asked > 0 && b.scores.asked > 0 ? wonAndLost(a, b) : WonAndLost();
+        changed_ = changes.lost;
+        changed_.insert(changed_.end(), changes.won.begin(), changes.won.end());
+        changes_->setColumnTitle(
+            1, Tr::tr("Questions: %1 lost and %2 won").arg(number(changes.lost.size()), number(changes.won.size())));
+        changes_->setRowCount(changed_.size());
+        changes_->setVisible(!changed_.empty());
     }
 
     void loadChunks(Letter letter) {
@@ -201,24 +246,37 @@ private:
         std::array<Compared, 2> from = sides_;
         for (const Letter letter : {A, B})
             from[letter].contender = contenders_[letter];
-        Retrieval retrieval = tuning_.retrieval();
-        retrieval.embedder = tuning_.embedder();
-        job_.run(retrieval,
-                 [this, from, tuned, pipelines = tuning_.tunables(),
-                  questions = session_.questions().all()](const Retrieval& how, const Work& work) -> Job::Finish {
-                     std::array<Compared, 2> sides = from;
-                     for (Compared& side : sides)
-                         side.update(tuned, pipelines, questions, how, work);
-                     return [this, sides, questions, figures = differences(sides[A].side, sides[B].side),
-                             outcome = qs(verdict(sides[A].side, sides[B].side))] {
-                         present(sides, questions, figures, outcome);
-                     };
-                 });
+        job_.run(
+            [this, from, tuned, pipelines = tuning_.tunables(), search = tuning_.retrieval(),
+             questions = session_.questions().all()](RankingJob::Pass pass, const Work& work) -> RankingJob::Outcome {
+                std::optional<Retrieval> retrieval;
+                QString trouble;
+                try {
+                    retrieval = search.load(work);
+                } catch (const Error& error) {
+                    trouble = messageText(error.what());
+                }
+                std::array<Compared, 2> sides = from;
+                for (Compared& side : sides)
+                    side.update(tuned, pipelines, questions, retrieval ? &*retrieval : nullptr,
+                                retrieval && pass == RankingJob::Pass::Exact, work);
+                const bool exact = sides[A].isExact && sides[B].isExact;
+                const QString outcome =
+                    !retrieval ? trouble
+                    : !exact ? Tr::tr("Recall is an estimate or missing until the controls rest and the model has run.")
+                             : qs(verdict(sides[A].side, sides[B].side));
+                return {[this, sides, questions, outcome, figures = differences(sides[A].side, sides[B].side)] {
+                            present(sides, questions, figures, outcome);
+                        },
+                        exact && !(retrieval && search.models->hasEmbedder(search.recipe))};
+            });
     }
 
     void present(const std::array<Compared, 2>& sides, const std::vector<Question>& questions,
                  const std::vector<Difference>& figures, const QString& outcome) {
         sides_ = sides;
+        questions_ = questions;
+        showChanges();
         const std::size_t open = tuning_.openIn(sides[B].collection);
         const std::size_t top = session_.place();
         for (const Letter letter : {A, B}) {
@@ -243,8 +301,12 @@ private:
     /// A is null until the view is first shown, which pins the recipe.
     std::array<std::shared_ptr<const Contender>, 2> contenders_{nullptr, std::make_shared<const Contender>()};
     std::array<Compared, 2> sides_;
+    std::vector<Question> questions_;
+    /// The questions lost, and then those won.
+    std::vector<WonAndLost::Change> changed_;
+    RowTable* changes_ = new RowTable(Tr::tr("Questions won and lost"));
     Job loading_;
-    RankingJob job_{tuning_};
+    RankingJob job_{session_};
 };
 
 } // namespace

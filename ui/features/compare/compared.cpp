@@ -1,15 +1,24 @@
 #include "ui/features/compare/compared.h"
 
 #include "core/chunk/strategy.h"
+#include "core/models/models.h"
 #include "ui/session/endpoint.h"
+#include "ui/session/tuning.h"
 
 namespace chunkscope::ui {
 
 void Compared::update(const Collection& tuned, const std::vector<Tunable>& pipelines,
-                      const std::vector<Question>& questions, const Retrieval& retrieval, const Work& work) {
+                      const std::vector<Question>& questions, const Retrieval* retrieval, bool exact,
+                      const Work& work) {
     const bool foreign = !contender->chunks.empty();
     const bool embeds = contender->recipe && descriptorOf(contender->recipe->chunk.strategy).comparesMeaning;
-    std::vector<std::shared_ptr<const void>> origins{contender, embeds ? retrieval.embedder : nullptr};
+    const Result& first = tuned.front().result;
+    const auto embedder = exact && first.models ? first.models->embedder(first.recipe, work) : nullptr;
+    // Only an exact update may send text, and what one has made stays good for the quick ones after it.
+    const auto cutBy = !embeds                     ? nullptr
+                       : exact || origins_.empty() ? std::shared_ptr<const void>(embedder)
+                                                   : origins_[1];
+    std::vector<std::shared_ptr<const void>> origins{contender, cutBy};
     for (const Member& member : tuned)
         origins.push_back(foreign ? std::shared_ptr<const void>(member.result.measured) : member.result.extracted);
 
@@ -25,7 +34,7 @@ void Compared::update(const Collection& tuned, const std::vector<Tunable>& pipel
         // Both sides use the endpoint that the user has agreed to, and neither does during a drag.
         Recipe recipe = *contender->recipe;
         recipe.retrieval = tuned.front().result.recipe.retrieval;
-        collection = runAll(own, retrieval.embedder ? recipe : withoutEndpoint(recipe), work);
+        collection = runAll(own, exact ? recipe : withoutEndpoint(recipe), work);
     }
     // The Findings tab counts duplicates too. The recipe being tuned is inspected once the controls rest.
     if (foreign || contender->recipe)
@@ -34,12 +43,21 @@ void Compared::update(const Collection& tuned, const std::vector<Tunable>& pipel
                 member.result = inspected(member.result, work);
     origins_ = std::move(origins);
 
-    side = {};
-    measure(side, collection, questions, retrieval, scorer_, work);
+    side = {statisticsOf(collection)};
+    std::optional<Evaluation> evaluation;
+    if (retrieval != nullptr) {
+        Retrieval own = *retrieval;
+        own.neighbours = contender->recipe ? contender->recipe->retrieval.neighbours : own.neighbours;
+        evaluation = exact ? scorer_.refine(
+                                 collection, questions, own, [](const Evaluation&) {}, work)
+                           : scorer_.estimate(collection, questions, own, work);
+    }
+    isExact = retrieval == nullptr || (evaluation && !evaluation->isEstimate());
+    side.evaluation = evaluation ? *evaluation : evaluateWithoutSearch(scorer_, collection, questions, work);
     if (alignment)
         addLosses(side, collection, *alignment);
-    if (retrieval.embedder)
-        addSimilarities(side, collection, *retrieval.embedder, work);
+    if (embedder)
+        addSimilarities(side, collection, *embedder, work);
 }
 
 } // namespace chunkscope::ui

@@ -22,9 +22,13 @@ struct Compared {
     std::shared_ptr<const Alignment> alignment;
     Standing side;
 
-    /// For a job's thread. `tuned` is the recipe being tuned on the documents, and `pipelines` have made it.
+    /// For a job's thread. `tuned` is the recipe being tuned on the documents, and `pipelines` have made it. Both sides
+    /// are searched in the same way, and have no recall if `retrieval` is null. Unless `exact`, no model runs and the
+    /// scores may be estimates or missing.
     void update(const Collection& tuned, const std::vector<Tunable>& pipelines, const std::vector<Question>& questions,
-                const Retrieval& retrieval, const Work& work);
+                const Retrieval* retrieval, bool exact, const Work& work);
+    /// Whether an exact update would change nothing.
+    bool isExact = true;
 
 private:
     /// What `collection` was made from.

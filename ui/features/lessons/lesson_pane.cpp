@@ -211,6 +211,7 @@ void LessonPane::showSection() {
             continue;
         if (panel.isHidden())
             borrowed_ = &panel;
+        shell_.panels().showViewOf(*section);
         panel.show();
         section->bringIntoSight();
     }

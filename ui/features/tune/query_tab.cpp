@@ -62,6 +62,8 @@ public:
         grid->setColumnStretch(0, 3);
         grid->setColumnStretch(1, 2);
 
+        job_.failed = [this](const Error& error) { present({.missing = messageText(error.what())}); };
+        shell.showProgressOf(job_.exactJob(), Tr::tr("Searching with the model"));
         connect(field_, &QLineEdit::textChanged, this, [this] { search(Typing::Yes); });
         connect(field_, &QLineEdit::returnPressed, this, [this] { search(Typing::No, true); });
         connect(&tuning_, &Tuning::inputsChanged, this, [this] { search(Typing::No); });
@@ -93,24 +95,29 @@ private:
         Collection collection;
         std::vector<Hit> hits;
         Prompt prompt;
-        Retriever retriever = Retriever::Lexical;
+        /// "reranked dense"
+        QString search;
+        bool isEstimate = false;
+        /// Why there are no hits, if the search has not run.
+        QString missing;
 
         const Member& memberOf(std::size_t hit) const { return collection[hits[hit].document]; }
         Span spanOf(std::size_t hit) const { return memberOf(hit).result.chunks()[hits[hit].chunk].span; }
     };
 
     void addColumns() {
-        table_->addColumn(
-            {Tr::tr("Rank"), Tr::tr("1 is the best."), 46, [](std::size_t row) { return Cell{number(row + 1)}; }});
+        table_->addColumn({Tr::tr("Rank"), Tr::tr("1 is the best."), 46,
+                           [this](std::size_t row) { return Cell{number(answer_.hits[row].rank)}; }});
         table_->addColumn({Tr::tr("Document"), Tr::tr("The document that the chunk is from."), 110,
                            [this](std::size_t row) { return Cell{qs(answer_.memberOf(row).docId)}; }});
         table_->addColumn({Tr::tr("Chunk"), Tr::tr("The chunk's number."), 62, [this](std::size_t row) {
                                const std::size_t chunk = answer_.hits[row].chunk;
                                return Cell{.text = QString::number(chunk), .swatch = theme().chunk(chunk).strong};
                            }});
-        table_->addColumn({Tr::tr("Score"),
-                           Tr::tr("BM25, a cosine, or fused ranks. It compares only within one query."), 56,
-                           [this](std::size_t row) { return Cell{QString::number(answer_.hits[row].score, 'g', 3)}; }});
+        table_->addColumn(
+            {Tr::tr("Score"),
+             Tr::tr("BM25, a cosine, fused ranks, or the reranker's score. It compares only within one query."), 56,
+             [this](std::size_t row) { return Cell{QString::number(answer_.hits[row].score, 'g', 3)}; }});
         table_->addColumn(
             {Tr::tr("Text"), Tr::tr("The start of the chunk."), 0, [this](std::size_t row) {
                  return Cell{qs(excerpt(answer_.spanOf(row).of(answer_.memberOf(row).result.text()), charactersOfHit))};
@@ -136,24 +143,36 @@ private:
             job_.cancel();
             return present({});
         }
-        Retrieval retrieval = tuning_.retrieval();
-        retrieval.budget = 0;
-        if (typing == Typing::Yes)
-            retrieval.embedder = nullptr;
-        job_.run(retrieval,
-                 [this, from = tuning_.scorer, collection = std::move(collection),
-                  query](const Retrieval& how, const Work& work) -> Job::Finish {
-                     Scorer scorer = from;
-                     Answer answer{collection, scorer.search(collection, query, how, work), {}, how.effective()};
-                     answer.prompt = promptFor(collection, query, answer.hits);
-                     return [this, scorer, answer, query] {
-                         tuning_.scorer = scorer;
-                         present(answer);
-                         if (qs(query) == field_->text().trimmed() && std::exchange(visitsFirst_, false) &&
-                             !answer.hits.empty())
-                             visit(0);
-                     };
-                 });
+        SearchSettings settings = tuning_.retrieval();
+        settings.budget = 0;
+        const Recipe& recipe = settings.recipe;
+        const bool waitsForEnter =
+            typing == Typing::Yes && recipe.retrieval.retriever != Retriever::Lexical && recipe.embedder.model.empty();
+        job_.run([this, scorer = tuning_.scorer(), settings, collection = std::move(collection), query,
+                  waitsForEnter](RankingJob::Pass pass, const Work& work) -> RankingJob::Outcome {
+            const Retrieval retrieval = settings.load(work);
+            const std::optional<Accuracy> accuracy =
+                pass == RankingJob::Pass::Exact ? Accuracy::Exact : scorer.readyAccuracy(collection, query, retrieval);
+            if (!accuracy)
+                return {[this, waitsForEnter] {
+                            summary_->setText(waitsForEnter ? Tr::tr("Press Enter to send the query to the endpoint.")
+                                                            : Tr::tr("Searching with the model…"));
+                        },
+                        waitsForEnter};
+            Answer answer{collection,
+                          scorer.search(collection, query, retrieval, work, *accuracy),
+                          {},
+                          qs(describe(retrieval)),
+                          accuracy != Accuracy::Exact};
+            answer.prompt = promptFor(collection, query, answer.hits);
+            return {[this, answer, query] {
+                        present(answer);
+                        if (qs(query) == field_->text().trimmed() && !answer.isEstimate &&
+                            std::exchange(visitsFirst_, false) && !answer.hits.empty())
+                            visit(0);
+                    },
+                    !answer.isEstimate || waitsForEnter};
+        });
     }
 
     void present(Answer answer) {
@@ -161,9 +180,10 @@ private:
         const std::size_t open = tuning_.openIn(answer_.collection);
         std::vector<MarkLayer::Mark> marks;
         for (std::size_t i = 0; i < answer_.hits.size(); ++i)
-            if (answer_.hits[i].document == open)
-                marks.push_back({answer_.spanOf(i), MarkLayer::Look::Retrieved,
-                                 Tr::tr("The query retrieves this at rank %1.").arg(i + 1), number(i + 1)});
+            if (const Hit& hit = answer_.hits[i]; hit.document == open)
+                for (const Span returned : hit.returned)
+                    marks.push_back({returned, MarkLayer::Look::Retrieved,
+                                     Tr::tr("The query retrieves this at rank %1.").arg(hit.rank), number(hit.rank)});
         layer_.setMarks(marks.empty() ? nullptr : documentOf(answer_.collection[open].result), marks);
         table_->setRowCount(answer_.hits.size());
         table_->setColumnVisible(1, answer_.collection.size() > 1);
@@ -174,13 +194,12 @@ private:
             shown += '\n' + Tr::tr("… The rest is counted, but not shown.");
         if (shown != prompt_->toPlainText())
             prompt_->setPlainText(shown);
-        const QString how = tuning_.retrieval().effective() != answer_.retriever
-                                ? Tr::tr("Retrieval is %1 until Enter asks the endpoint.")
-                                : Tr::tr("Retrieval is %1.");
+        const QString how =
+            answer_.isEstimate ? Tr::tr("These hits are an estimate of the %1 search.") : Tr::tr("The search is %1.");
         const QString outcome =
             answer_.hits.empty() ? Tr::tr("No chunk has a word of the query.") : qs(summarize(answer_.prompt));
-        const QString summary = how.arg(qs(describe(answer_.retriever))) + ' ' + outcome;
-        summary_->setText(answer_.collection.empty() ? QString() : summary);
+        const QString summary = how.arg(answer_.search) + ' ' + outcome;
+        summary_->setText(answer_.collection.empty() ? answer_.missing : summary);
         bar_->setBudget(answer_.prompt.budget);
         describeControl(*bar_, Tr::tr("The prompt in the context window"),
                         answer_.collection.empty() ? Tr::tr("The prompt in the chat model's context window.")
@@ -197,7 +216,7 @@ private:
     Answer answer_;
     /// Enter was pressed, and its answer is still to come.
     bool visitsFirst_ = false;
-    RankingJob job_{tuning_};
+    RankingJob job_{tuning_.session()};
 };
 
 } // namespace

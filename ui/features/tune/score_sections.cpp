@@ -1,18 +1,19 @@
 #include "ui/features/tune/tune.h"
 
-#include "core/retrieval/tuning/recommendation.h"
+#include "core/models/models.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/corpus.h"
 #include "ui/session/endpoint.h"
+#include "ui/session/open_project.h"
 #include "ui/session/session.h"
 #include "ui/session/tuning.h"
 #include "ui/shell/shell.h"
-#include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/recipe_controls.h"
 #include "ui/widgets/section.h"
 #include "ui/widgets/theme.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
@@ -44,14 +45,58 @@ std::vector<ScoreFigure> scoreFigures() {
     };
 }
 
-void addSettings(Shell& shell, Tuning& tuning) {
-    Section& section = shell.panels().addSection(Side::Left, 450, "Retrieval", Tr::tr("Retrieval"), everyView);
-    QComboBox* retriever = makeChoiceBox(shell.session(), "retriever");
-    section.addRow(Tr::tr("Retriever"), retriever);
-    QObject::connect(retriever, &QComboBox::activated, &tuning, [&tuning] {
-        if (const Retrieval retrieval = tuning.retrieval(); retrieval.effective() != retrieval.retriever)
-            tuning.session().endpoint().ask();
+void addStemming(Session& session, Section& section) {
+    auto* box = new QCheckBox(Tr::tr("Match “loans” with “loan” (stemming)"));
+    box->setObjectName("stemming");
+    describeControl(*box, Tr::tr("Stemming"),
+                    Tr::tr("The lexical search compares the stems of words, as most search engines do."));
+    section.add(box);
+    followRecipe(session, *box, [&session, box] {
+        box->setChecked(session.recipe().retrieval.stemming != "off");
+        box->setVisible(session.recipe().retrieval.retriever != Retriever::Dense);
     });
+    QObject::connect(box, &QCheckBox::toggled, box,
+                     [&session](bool on) { session.setOption("stemming", on ? "auto" : "off"); });
+}
+
+void addScope(Session& session, Section& section) {
+    QComboBox* scope = makeComboBox();
+    scope->setObjectName("search-scope");
+    scope->addItem(Tr::tr("This document"), "one");
+    scope->addItem(Tr::tr("All documents"), "all");
+    describeControl(*scope, Tr::tr("Search in"), Tr::tr("Whose chunks compete for each question."));
+    section.addRow(Tr::tr("Search in"), scope);
+    const auto show = [&session, scope] {
+        const QSignalBlocker quiet(scope);
+        scope->setCurrentIndex(session.corpus().coversAll() ? 1 : 0);
+        scope->parentWidget()->setVisible(session.project().documents().size() > 1);
+    };
+    show();
+    QObject::connect(&session.project(), &OpenProject::changed, scope, show);
+    QObject::connect(&session.corpus(), &Corpus::membersChanged, scope, show);
+    QObject::connect(scope, &QComboBox::currentIndexChanged, scope,
+                     [&session](int index) { session.corpus().setCoversAll(index == 1); });
+}
+
+void addSettings(Shell& shell, Tuning& tuning) {
+    Section& section =
+        shell.panels().addSection(Side::Left, 450, "Retrieval", Tr::tr("Retrieval"), {textViews, tuneView});
+    QComboBox* retriever = makeChoiceBox(shell.session(), "retriever");
+    section.addRow(Tr::tr("Search"), retriever);
+    QObject::connect(retriever, &QComboBox::activated, &tuning, [&shell] {
+        Session& session = shell.session();
+        const Recipe& recipe = session.recipe();
+        if (recipe.retrieval.retriever == Retriever::Lexical || session.models()->hasEmbedder(recipe))
+            return;
+        if (recipe.retrieval.endpoint.empty())
+            shell.say(Tr::tr("This search needs an embedding model. Choose one above."));
+        else
+            session.endpoint().ask();
+    });
+    addStemming(shell.session(), section);
+    section.addRow(Tr::tr("Neighbours of a hit"), makeNumberBox(shell.session(), "neighbours"));
+    addScope(shell.session(), section);
+
     QComboBox* cutoff = makeComboBox();
     cutoff->setObjectName("cutoff");
     cutoff->addItem(Tr::tr("Within the budget"), "budget");
@@ -71,7 +116,7 @@ void addSettings(Shell& shell, Tuning& tuning) {
     QObject::connect(&tuning, &Tuning::inputsChanged, budget, [&tuning, cutoff, budget] {
         const QSignalBlocker quietCutoff(cutoff);
         const QSignalBlocker quietBudget(budget);
-        cutoff->setCurrentIndex(tuning.retrieval().budget == 0 ? 1 : 0);
+        cutoff->setCurrentIndex(tuning.atTopK() ? 1 : 0);
         if (std::cmp_not_equal(budget->value(), tuning.budget()))
             budget->setValue(static_cast<int>(tuning.budget()));
     });
@@ -80,12 +125,18 @@ void addSettings(Shell& shell, Tuning& tuning) {
 QString noteOn(const Tuning& tuning) {
     const Evaluation& evaluation = tuning.scored().evaluation;
     const Retrieval& retrieval = evaluation.retrieval;
-    QStringList sentences{evaluation.scores.asked == 0
-                              ? Tr::tr("Give passages a question to score retrieval.")
-                              : Tr::tr("%Ln question(s)", nullptr, evaluation.scores.asked) + ", " +
-                                    qs(describe(retrieval.effective())) + ", " + qs(describeCutoff(retrieval)) + '.'};
-    if (retrieval.effective() != retrieval.retriever)
-        sentences << Tr::tr("These scores stand in until an endpoint is connected and answers.");
+    QStringList sentences;
+    if (!tuning.scored().missing.isEmpty())
+        sentences << Tr::tr("No recall yet.") << tuning.scored().missing;
+    else if (evaluation.scores.asked == 0)
+        sentences << Tr::tr("Recall needs a question together with its evidence.");
+    else
+        sentences << Tr::tr("%Ln question(s), by %1 search, %2.", nullptr, evaluation.scores.asked)
+                         .arg(qs(describe(retrieval)), qs(describeCutoff(retrieval)));
+    if (evaluation.isEstimate() && evaluation.scores.asked > 0)
+        sentences << Tr::tr("Figures with ≈ are estimates, which become exact when the controls rest.");
+    if (evaluation.scores.unconfirmed > 0)
+        sentences << qs(describeUnconfirmed(evaluation.scores));
     if (const Corpus& corpus = tuning.session().corpus(); corpus.coversAll()) {
         const int competing = static_cast<int>(tuning.scored().collection.size());
         sentences << (corpus.leftOut() > 0
@@ -93,19 +144,19 @@ QString noteOn(const Tuning& tuning) {
                                 .arg(number(corpus.leftOut()))
                           : Tr::tr("%Ln document(s) compete.", nullptr, competing));
     }
-    std::map<Passage::State, int> counts;
+    std::map<EvidencePlace::State, int> counts;
     for (const auto& passages : *evaluation.evidence)
-        for (const Passage& passage : passages)
+        for (const EvidencePlace& passage : passages)
             ++counts[passage.state];
-    if (const int missing = counts[Passage::State::Missing])
+    if (const int missing = counts[EvidencePlace::State::Missing])
         sentences << Tr::tr("Not found, and not scored: %Ln passage(s).", nullptr, missing);
-    if (const int elsewhere = counts[Passage::State::Elsewhere])
+    if (const int elsewhere = counts[EvidencePlace::State::Elsewhere])
         sentences << Tr::tr("In other documents: %Ln passage(s).", nullptr, elsewhere);
     return sentences.join(' ');
 }
 
 void addScores(Shell& shell, Tuning& tuning) {
-    Section& section = shell.panels().addSection(Side::Right, 340, "Scores", Tr::tr("Scores"), everyView);
+    Section& section = shell.panels().addSection(Side::Right, 340, "Scores", Tr::tr("Scores"), {textViews, tuneView});
     auto* grid = new QGridLayout(section.add(new QWidget));
     grid->setContentsMargins({});
     grid->setSpacing(0);
@@ -128,9 +179,13 @@ void addScores(Shell& shell, Tuning& tuning) {
     QObject::connect(&tuning, &Tuning::scoresChanged, note, [&tuning, &section, figures, values, note] {
         const Evaluation& evaluation = tuning.scored().evaluation;
         section.setVisible(!evaluation.questions.empty());
-        for (std::size_t i = 0; i < figures.size(); ++i)
-            values[i]->setText(
-                evaluation.scores.*figures[i].count > 0 ? qs(percent(evaluation.scores.*figures[i].value)) : "–");
+        for (std::size_t i = 0; i < figures.size(); ++i) {
+            const bool estimated = evaluation.isEstimate() && figures[i].count == &Scores::asked;
+            const double value = evaluation.scores.*figures[i].value;
+            values[i]->setText(evaluation.scores.*figures[i].count == 0 ? "–"
+                               : estimated                              ? QString("≈%1%").arg(qRound(100 * value))
+                                                                        : qs(percent(value)));
+        }
         if (evaluation.evidence)
             note->setText(noteOn(tuning));
     });
@@ -142,7 +197,7 @@ void installScoreSections(Shell& shell) {
     Tuning& tuning = shell.session().tuning();
     addSettings(shell, tuning);
     addScores(shell, tuning);
-    QObject::connect(&tuning, &Tuning::failed, &shell, [&shell](const Error& error) { shell.notify(noticeOf(error)); });
+    shell.showProgressOf(tuning.exactScoring(), Tr::tr("Scoring with the model"));
 }
 
 } // namespace chunkscope::ui

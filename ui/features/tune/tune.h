@@ -1,27 +1,35 @@
 #pragma once
 
-// Measuring how well chunks are retrieved: questions with their evidence, queries, scores, and the sweep over many
-// recipes. Start at questions_tab.cpp. What these parts share is `Tuning`, in ui/session/tuning.h.
+// Measuring how well chunks are retrieved, and finding a better recipe. Start at view/tune_view.cpp, which puts the
+// Tune view together. sweep/ tries many recipes and draws them, and questions/ takes questions in and lists them. What
+// all parts share is `Tuning`, in ui/session/tuning.h.
 
 namespace chunkscope::ui {
 
+class QuestionIntake;
 class Shell;
+class Sweeper;
 
 /// Adds all of this folder to the window.
 void installTune(Shell& shell);
 
 // The parts of installTune.
 
-/// Pinning, the underlines of evidence, the Questions table, and question files.
-void installQuestionsTab(Shell& shell);
+/// The advice, the charts, and the questions with the reason for each miss.
+void installTuneView(Shell& shell, Sweeper& sweeper, QuestionIntake& intake);
+
+/// Pinning, the underlines of evidence, and the Questions table below the text.
+void installQuestionsTab(Shell& shell, QuestionIntake& intake);
+
 /// Any query: its top k lit up in the text, and the prompt that they would make.
 void installQueryTab(Shell& shell);
-/// How much is retrieved, and the means of the questions' scores.
+
+/// How chunks are retrieved, and the means of the questions' scores.
 void installScoreSections(Shell& shell);
-/// The sweep, its heat map and its recommendation.
-void installSweepSection(Shell& shell);
+
 /// The endpoint's address and model, and the question that comes before any text is sent to it.
 void installEndpointSection(Shell& shell);
+
 /// While an endpoint is connected: each chunk's similarity to its neighbours and to the document.
 void installSimilaritySection(Shell& shell);
 

@@ -12,7 +12,7 @@ std::vector<MarkLayer::Mark> evidenceMarks(const Evaluation& evaluation, const s
                                            std::size_t document) {
     std::vector<MarkLayer::Mark> marks;
     for (std::size_t i = 0; i < questions.size(); ++i) {
-        const std::vector<Passage>& passages = (*evaluation.evidence)[i];
+        const std::vector<EvidencePlace>& passages = (*evaluation.evidence)[i];
         const QString what = questions[i].question.empty() ? Tr::tr("A pinned passage.")
                                                            : Tr::tr("Answers: %1").arg(qs(questions[i].question));
         for (std::size_t j = 0; j < passages.size(); ++j) {

@@ -96,7 +96,8 @@ QList<QWidget*> addSeparators(Section& section, Session& session) {
 
 void installChunkingSection(Shell& shell) {
     Session& session = shell.session();
-    Section& section = shell.panels().addSection(Side::Left, 100, "Chunking", Tr::tr("Chunking"), everyView);
+    Section& section =
+        shell.panels().addSection(Side::Left, 100, "Chunking", Tr::tr("Chunking"), {textViews, tuneView});
     section.addRow(Tr::tr("Strategy"), makeChoiceBox(session, "strategy"));
     QLabel* help = section.add(makeNote());
     section.addRow(Tr::tr("Unit"), makeUnitBox(session));

@@ -21,7 +21,7 @@ public:
 private:
     const Question& questionIn(std::size_t row) const { return tuning_.scored().questions[order_[row]]; }
     const QuestionScore& scoreIn(std::size_t row) const { return tuning_.scored().evaluation.questions[order_[row]]; }
-    const std::vector<Passage>& passagesIn(std::size_t row) const;
+    const std::vector<EvidencePlace>& passagesIn(std::size_t row) const;
     Cell wholeCell(std::size_t row) const;
     double sortKey(std::size_t question) const;
     void arrange();

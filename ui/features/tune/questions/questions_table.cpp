@@ -1,4 +1,4 @@
-#include "ui/features/tune/questions_table.h"
+#include "ui/features/tune/questions/questions_table.h"
 
 #include "core/base/wording.h"
 #include "ui/session/base/qt_text.h"
@@ -59,24 +59,26 @@ QuestionsTable::QuestionsTable(Tuning& tuning) : RowTable(Tr::tr("Questions")), 
     connect(&tuning, &Tuning::scoresChanged, this, &QuestionsTable::arrange);
 }
 
-const std::vector<Passage>& QuestionsTable::passagesIn(std::size_t row) const {
+const std::vector<EvidencePlace>& QuestionsTable::passagesIn(std::size_t row) const {
     return (*tuning_.scored().evaluation.evidence)[order_[row]];
 }
 
 Cell QuestionsTable::wholeCell(std::size_t row) const {
-    const std::vector<Passage>& passages = passagesIn(row);
+    const std::vector<EvidencePlace>& passages = passagesIn(row);
+    if (passages.empty())
+        return {questionIn(row).unanswerable ? Tr::tr("no answer") : Tr::tr("no evidence"), {}, theme().muted};
     QStringList notes;
-    Passage::State worst = Passage::State::Found;
+    EvidencePlace::State worst = EvidencePlace::State::Found;
     for (std::size_t i = 0; i < passages.size(); ++i) {
         worst = std::max(worst, passages[i].state);
-        if (passages[i].state != Passage::State::Found)
+        if (passages[i].state != EvidencePlace::State::Found)
             notes << qs(explain(passages[i], questionIn(row), i));
     }
     const QString tip = notes.join('\n');
-    if (worst == Passage::State::Elsewhere)
+    if (worst == EvidencePlace::State::Elsewhere)
         return {Tr::tr("other document"), tip, theme().muted};
-    if (worst >= Passage::State::Removed)
-        return {worst == Passage::State::Removed ? Tr::tr("▲ cleaned away") : Tr::tr("▲ not found"), tip,
+    if (worst >= EvidencePlace::State::Removed)
+        return {worst == EvidencePlace::State::Removed ? Tr::tr("▲ cleaned away") : Tr::tr("▲ not found"), tip,
                 theme().danger};
     const QuestionScore& score = scoreIn(row);
     const QString doubt = notes.isEmpty() ? "" : " ?";
@@ -90,7 +92,7 @@ double QuestionsTable::sortKey(std::size_t question) const {
     const QuestionScore& score = tuning_.scored().evaluation.questions[question];
     switch (sortedBy_) {
     case Whole:
-        return score.passages < score.isWhole.size()
+        return score.passages == 0 || score.passages < score.isWhole.size()
                    ? -1.0
                    : static_cast<double>(score.whole) / static_cast<double>(score.passages);
     case Rank:
@@ -129,11 +131,11 @@ void QuestionsTable::setCurrentQuestion(std::size_t question) {
 void QuestionsTable::showEvidence(std::size_t row) {
     visits_ = std::exchange(question_, order_[row]) == order_[row] ? visits_ + 1 : 0;
     currentChanged();
-    std::vector<Passage> placed = passagesIn(row);
-    std::erase_if(placed, [](const Passage& passage) { return passage.span.empty(); });
+    std::vector<EvidencePlace> placed = passagesIn(row);
+    std::erase_if(placed, [](const EvidencePlace& passage) { return passage.span.empty(); });
     if (placed.empty())
         return;
-    const Passage& passage = placed[visits_ % placed.size()];
+    const EvidencePlace& passage = placed[visits_ % placed.size()];
     tuning_.visit(tuning_.scored().collection[passage.document], passage.span);
 }
 

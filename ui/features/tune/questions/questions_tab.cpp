@@ -1,7 +1,9 @@
 #include "ui/features/tune/tune.h"
 
 #include "core/base/utf8.h"
-#include "ui/features/tune/questions_table.h"
+#include "core/retrieval/labelling/labels.h"
+#include "ui/features/tune/questions/question_intake.h"
+#include "ui/features/tune/questions/questions_table.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/corpus.h"
 #include "ui/session/question_list.h"
@@ -39,7 +41,7 @@ public:
 
 class QuestionsTab : public QWidget {
 public:
-    explicit QuestionsTab(Shell& shell)
+    QuestionsTab(Shell& shell, QuestionIntake& intake)
         : shell_(shell), tuning_(shell.session().tuning()), list_(shell.session().questions()),
           text_(*shell.views().textOf(chunksView)), layer_(text_.addLayer<EvidenceLayer>(text_)) {
         setWindowTitle(Tr::tr("Questions"));
@@ -55,7 +57,7 @@ public:
         row->addWidget(buttonFor(*pin_, Tr::tr("Pin")));
         row->addWidget(buttonFor(*ask_, Tr::tr("Ask")));
         row->addWidget(buttonFor(*remove_, Tr::tr("Remove")));
-        row->addWidget(buttonFor(*import_, Tr::tr("Import…")));
+        row->addWidget(buttonFor(intake.importAction(), Tr::tr("Import…")));
         row->addWidget(buttonFor(*export_, Tr::tr("Export…")));
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins({});
@@ -87,13 +89,6 @@ private:
                                      Tr::tr("Removes the marked question. Undo brings it back."), {}, [this] {
                                          change(Tr::tr("removal of a question"),
                                                 [](auto& all, std::size_t at) { all.erase(all.begin() + at); });
-                                     });
-        import_ = shell_.menus().add(Menu::File, 600, Tr::tr("I&mport Questions…"),
-                                     Tr::tr("Adds the questions of a JSON Lines file."), {}, [this] {
-                                         chooseFileToOpen(shell_, Tr::tr("Import Questions"), questionFileFilter(),
-                                                          [this](const auto& file) {
-                                                              shell_.attempt(topicOf(*this), [&] { importFile(file); });
-                                                          });
                                      });
         export_ = shell_.menus().add(
             Menu::File, 610, Tr::tr("Export Questio&ns…"),
@@ -194,11 +189,23 @@ private:
         }
     }
 
+    /// The selection takes the place of evidence that was only suggested, or that is missing.
+    void answerWithSelection() {
+        if (const auto pinned = takeSelection())
+            change(Tr::tr("pin"), [&](auto& all, std::size_t at) {
+                offerCandidates(all[at], {{pinned->docId, pinned->spans.front(), pinned->evidence.front()}});
+                confirmCandidate(all[at], 0);
+                all[at].unanswerable = false;
+            });
+    }
+
     void extend() {
-        const std::vector<Passage> passages = (*tuning_.scored().evaluation.evidence)[current().value()];
+        const std::vector<EvidencePlace> passages = (*tuning_.scored().evaluation.evidence)[current().value()];
         const std::size_t open = tuning_.openIn(tuning_.scored().collection);
+        if (const Question& marked = list_.all()[*current()]; !marked.confirmed || marked.evidence.empty())
+            return answerWithSelection();
         if (std::none_of(passages.begin(), passages.end(),
-                         [open](const Passage& passage) { return passage.counts() && passage.document == open; }))
+                         [open](const EvidencePlace& passage) { return passage.counts() && passage.document == open; }))
             return shell_.say(Tr::tr("That question's evidence is not in this document. Pin the selection by itself."));
         if (const auto pinned = takeSelection())
             change(Tr::tr("pin"), [&](auto& all, std::size_t at) {
@@ -206,24 +213,6 @@ private:
                 if (!all[at].spans.empty())
                     all[at].spans.push_back(pinned->spans.front());
             });
-    }
-
-    void importFile(const std::filesystem::path& file) {
-        std::vector<Question> all = list_.all();
-        std::size_t known = 0;
-        for (Question& question : loadQuestions(file)) {
-            if (std::find(list_.all().begin(), list_.all().end(), question) == list_.all().end())
-                all.push_back(std::move(question));
-            else
-                ++known;
-        }
-        const int added = static_cast<int>(all.size() - list_.all().size());
-        shell_.say(
-            known > 0
-                ? Tr::tr("Added %Ln question(s), and skipped %1 that the list had.", nullptr, added).arg(number(known))
-                : Tr::tr("Added %Ln question(s).", nullptr, added));
-        list_.change(Tr::tr("import of questions"), std::move(all));
-        shell_.panels().showTable(this);
     }
 
     Shell& shell_;
@@ -240,14 +229,13 @@ private:
     QAction* extend_ = nullptr;
     QAction* ask_ = nullptr;
     QAction* remove_ = nullptr;
-    QAction* import_ = nullptr;
     QAction* export_ = nullptr;
 };
 
 } // namespace
 
-void installQuestionsTab(Shell& shell) {
-    shell.panels().addTable(new QuestionsTab(shell), 300, "Questions",
+void installQuestionsTab(Shell& shell, QuestionIntake& intake) {
+    shell.panels().addTable(new QuestionsTab(shell, intake), 300, "Questions",
                             Tr::tr("Your questions and pinned passages, scored as you tune."), everyView);
 }
 
