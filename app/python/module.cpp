@@ -1,11 +1,12 @@
 #include "core/base/utf8.h"
 #include "core/base/version.h"
-#include "core/corpus/folder.h"
-#include "core/export/records.h"
-#include "core/export/report/report.h"
-#include "core/models/endpoint/client.h"
+#include "core/corpus/batch/batch.h"
+#include "core/corpus/chunker.h"
+#include "core/corpus/project/input.h"
+#include "core/corpus/project/project_json.h"
+#include "core/corpus/record_models.h"
+#include "core/export/fields.h"
 #include "core/read/pdf/pdf_formats.h"
-#include "core/recipe/options.h"
 #include "core/recipe/recipe_json.h"
 
 #include <pybind11/pybind11.h>
@@ -20,10 +21,11 @@ namespace {
 namespace py = pybind11;
 using namespace chunkscope;
 
-/// In the order of ErrorCode, and of Option::Type.
 constexpr std::array codeNames{"io",    "encoding", "password",  "damaged", "unsupported",
                                "limit", "option",   "tokenizer", "network"};
+static_assert(codeNames.size() == static_cast<std::size_t>(ErrorCode::Network) + 1);
 constexpr std::array typeNames{"text", "integer", "number", "choice", "amount", "json"};
+static_assert(typeNames.size() == static_cast<std::size_t>(Option::Type::Json) + 1);
 
 constexpr auto signalsEvery = std::chrono::milliseconds(50);
 
@@ -55,24 +57,35 @@ auto interruptibly(const Task& task) {
     return outcome.get();
 }
 
-/// JSON Lines, the cleaned text, warnings, and why it is empty.
-using Chunked = std::tuple<std::string, std::string, std::vector<std::string>, std::optional<std::string>>;
-
-Chunked chunk(const std::string& name, std::optional<std::string> bytes, const Recipe& recipe, bool useEndpoint,
-              const RecordOptions& options) {
+/// Gives JSON Lines, the cleaned text, warnings, and why it is empty. `savedWork` is what `documents` gave for it, or
+/// empty.
+auto chunk(const std::string& name, std::optional<std::string> bytes, const Recipe& recipe, bool useEndpoint,
+           const std::string& docId, const std::map<std::string, std::string>& metadata,
+           const std::vector<std::string>& fields, const std::string& savedWork) {
     return interruptibly([&](const Work& work) {
-        const std::size_t maxMib = recipe.read.maxFileMib;
-        if (bytes && bytes->size() > maxMib << 20U)
-            throw limitError("The file", maxMib, "MiB", "max-file-mib").in(name);
-        Pipeline pipeline(bytes ? Source{validUtf8(name), std::move(*bytes)} : loadSource(name, maxMib));
-        if (useEndpoint && recipe.chunk.strategy == Strategy::Topic && !recipe.retrieval.endpoint.empty())
-            pipeline.setEmbedder(
-                embeddingClient(Server(recipe.retrieval.endpoint), recipe.retrieval.endpointModel, recipe.read.cache));
-        const Result result = pipeline.run(recipe, work);
+        checkRecordFields(fields);
+        RequestDetails details{fields};
+        if (!savedWork.empty())
+            details.document = projectFromJson(savedWork, {}).project.documents.at(0);
+        Chunked chunked =
+            chunkDocument(recipe, name, std::move(bytes), {docId, metadata, useEndpoint, work}, std::move(details));
         std::string lines;
-        writeJsonLines(result, options, [&](std::string_view line) { lines += line; }, work);
-        return Chunked{std::move(lines), result.text(), result.document().warnings, result.emptyReason()};
+        for (Record& record : chunked.records)
+            lines += jsonLine(std::exchange(record, {}), fields.empty() ? recordFields() : fields);
+        return std::tuple(std::move(lines), std::move(chunked.text), chunked.warnings, chunked.emptyReason);
     });
+}
+
+/// Gives the input's recipe, each document's path, id and saved work, and what is left out.
+py::tuple documents(const std::string& path, std::vector<std::string> include, std::vector<std::string> exclude) {
+    const FolderOptions choice{std::move(include), std::move(exclude)};
+    const Input input = interruptibly([&](const Work& work) { return openInput(path, {}, work); });
+    py::list found;
+    for (const BatchDocument& each :
+         interruptibly([&](const Work& work) { return batchDocuments(input, choice, work); }))
+        found.append(py::make_tuple(py::bytes(each.path.string()), each.docId,
+                                    each.inProject ? projectToJson({.documents = {*each.inProject}}, {}) : ""));
+    return py::make_tuple(input.project.recipe, found, input.notice());
 }
 
 py::list optionTable() {
@@ -88,11 +101,10 @@ py::list optionTable() {
     return table;
 }
 
-py::list files(const std::string& folder, const FolderOptions& options) {
-    py::list found;
-    for (const FolderEntry& entry : interruptibly([&](const Work& work) { return filesIn(folder, options, work); }))
-        found.append(py::make_tuple(py::bytes(entry.path.string()), entry.docId));
-    return found;
+Recipe withKeywords(const Recipe& recipe, const Settings& typed) {
+    if (consentOf(typed).downloads.empty())
+        return withTypedOptions(recipe, typed);
+    return interruptibly([&](const Work& work) { return withTypedOptions(recipe, typed, work); });
 }
 
 } // namespace
@@ -104,23 +116,23 @@ PYBIND11_MODULE(_core, module) {
     py::register_local_exception_translator(translate);
     py::class_<Recipe>(module, "Recipe")
         .def(py::init())
-        .def_static("load", [](const std::string& file) { return loadRecipe(file); })
+        .def_static("load", [](const std::string& file) { return loadRecipeOrProject(file); })
         .def_static("from_json", recipeFromJson)
         .def("to_json", recipeToJson)
         .def("save", [](const Recipe& recipe, const std::string& file) { saveRecipe(recipe, file); })
-        .def("with_settings", withSettings)
+        .def("with_settings", withKeywords)
         .def("get", [](const Recipe& recipe, std::string_view name) { return findOption(name).get(recipe); });
 
     module.def("version", version);
     module.def("options", optionTable);
-    module.def("chunk",
-               [](const std::string& name, std::optional<std::string> bytes, const Recipe& recipe, bool useEndpoint,
-                  std::string docId, std::map<std::string, std::string> metadata, std::vector<std::string> fields) {
-                   return chunk(name, std::move(bytes), recipe, useEndpoint,
-                                {std::move(docId), std::move(metadata), std::move(fields)});
-               });
-    module.def("files",
-               [](const std::string& folder, std::vector<std::string> include, std::vector<std::string> exclude) {
-                   return files(folder, {std::move(include), std::move(exclude)});
-               });
+    module.def("chunk", chunk);
+    module.def("documents", documents);
+    module.def("load_models", [](const Recipe& recipe, bool useEndpoint) {
+        interruptibly(
+            [&](const Work& work) { return loadRecordModels(*sharedModels(recipe, useEndpoint), recipe, work); });
+    });
+    module.def("own_kind", [](const std::string& name, const std::string& bytes) {
+        const std::optional<OwnKind> kind = ownKindOf(name, bytes);
+        return kind ? std::optional(describe(*kind)) : std::nullopt;
+    });
 }

@@ -3,7 +3,9 @@
 #include "core/review/manual_cuts.h"
 #include "core/review/reviewed.h"
 #include "tests/app/batch_corpus.h"
+#include "tests/support/mock_server.h"
 #include "tests/support/runs.h"
+#include "tests/support/tiny_model.h"
 
 #include <QScopeGuard>
 
@@ -278,6 +280,54 @@ private slots:
     }
 
     /// The sample is from version 0.0.1, so its documents are read again, or kept where that fails.
+    void modelsAreNamedByTheirHashesWhichDecideWhatIsReused() {
+        Corpus corpus{{"a.txt", notice + " Then ask Quillon about it. " + notice}};
+        const fs::path folder = corpus.scratch.path();
+        const TinyModel finder{.task = TinyModel::Task::Names, .words = notice, .names = {"Quillon"}};
+        const Recipe recipe = byParagraph({{"strategy", "topic"},
+                                           {"parent-size", "80"},
+                                           {"clean", "standard,pii"},
+                                           {"embedding-model", writeTinyModel(folder / "embedder", {.words = notice})},
+                                           {"name-model", writeTinyModel(folder / "names", finder)}});
+        corpus.options.metadata["a.txt"]["shelf"] = "}\"";
+        QCOMPARE(corpus.run(recipe).ready, 1U);
+        const auto models = std::make_shared<const Models>();
+        std::string expected;
+        writeJsonLines(Pipeline(loadSource(corpus.in / "a.txt"), {models}).run(recipe),
+                       {{}, corpus.options.metadata["a.txt"]}, [&](std::string_view line) { expected += line; });
+        QCOMPARE(q(corpus.chunks()), q(expected));
+        QVERIFY(!q(expected).contains("Quillon") && corpus.column("parent")[0].is_object());
+        const Json named = corpus.manifest()["models"];
+        QVERIFY(named["embedding-model"]["sha256"] == models->embedder(recipe)->identity());
+        QVERIFY(named["name-model"]["sha256"] == models->nameFinder(recipe)->identity());
+        QCOMPARE(corpus.run(recipe).reused, 1U);
+        QVERIFY(corpus.manifest()["models"] == named);
+
+        writeTinyModel(folder / "embedder", {.words = notice, .seed = 2});
+        QCOMPARE(corpus.run(recipe).reused, 0U);
+        const Json parents = corpus.column("parent");
+        corpus.write("a.txt", "\xff");
+        corpus.options.metadata.clear();
+        QCOMPARE(corpus.run(recipe).kept, 1U);
+        QVERIFY(corpus.column("parent") == parents && corpus.column("metadata")[0].empty());
+    }
+
+    void onlyATypedOptionDownloadsAModel() {
+        const MockServer hub([](const MockServer::Request&) { return MockServer::Reply{404}; });
+        const Corpus corpus{{"a.txt", "Saws."}};
+        qputenv("HF_ENDPOINT", hub.url().c_str());
+        const auto recipe =
+            corpus.scratch.write("r.json", R"({"format": 1, "clean": "pii", "name-model": "hf:depot/names"})");
+        for (const QStringList& command :
+             {corpus.command(), {"chunk", q(corpus.in.string())}, {"report", q(corpus.in.string())}}) {
+            const Finished run = runCli(command + QStringList{"--recipe", q(recipe.string())});
+            QVERIFY2(run.status == 2 && run.err.contains("--name-model hf:depot/names"), qPrintable(run.err));
+        }
+        QVERIFY(hub.requests().empty());
+        QVERIFY(runCli(corpus.command({"--name-model", "hf:depot/names"})).status != 0 && !hub.requests().empty());
+        qunsetenv("HF_ENDPOINT");
+    }
+
     void goesOnFromAFolderOfFormat1() {
         const Corpus corpus{{"saws.txt", "Saws are lent for a week."}, {"drills.txt", "\xff"}};
         fs::copy(dataFile("batch-format-1"), corpus.out, fs::copy_options::recursive | fs::copy_options::copy_symlinks);

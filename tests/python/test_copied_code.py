@@ -2,6 +2,9 @@
 
 import hashlib
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from conftest import HANDBOOK, ROOT, cli, records_of
@@ -78,3 +81,26 @@ def test_langchain_cuts_alike_with_a_tokenizer_file(tmp_path):
         )
     )
     assert_langchain_cuts_alike("--tokenizer", file)
+    assert_langchain_cuts_alike("--tokenizer", tmp_path)
+
+    older = os.environ.get("OLDER_TOKENIZERS") or pytest.skip("scripts/test-python installs the older tokenizers")
+    options = ("--strategy", "recursive", "--size", 40, "--tokenizer", tmp_path)
+    code = cli("code", HANDBOOK, "--for", "langchain", *options).stdout.decode()
+    code += "import json, sys, tokenizers\n"
+    code += "print(json.dumps([tokenizers.__version__[0], splitter.split_text(sys.stdin.read())]))"
+    environment = os.environ | {"PYTHONPATH": older}
+    printed = subprocess.check_output([sys.executable, "-c", code], input=cli("clean", HANDBOOK).stdout, env=environment)
+    assert json.loads(printed) == ["0", [record["text"] for record in records_of(cli("chunk", HANDBOOK, *options).stdout)]]
+
+
+@pytest.mark.parametrize("strategy", ["window", "sentence", "paragraph", "structure", "topic"])
+def test_every_other_strategy_gives_our_splitter(strategy):
+    options = ("--strategy", strategy, "--size", 60)
+    texts = [record["context"] + record["text"] for record in records_of(cli("chunk", HANDBOOK, *options).stdout)]
+    assert run_code("langchain", HANDBOOK, *options)["splitter"].split_text(HANDBOOK.read_text()) == texts
+
+
+def test_python_for_a_folder_gives_the_records_of_the_command_line(tmp_path):
+    for name in ("a.md", "b.txt"):
+        (tmp_path / name).write_bytes(HANDBOOK.read_bytes())
+    assert run_code("python", tmp_path)["chunks"] == records_of(cli("chunk", tmp_path).stdout)

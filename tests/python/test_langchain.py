@@ -1,4 +1,5 @@
-from chunkscope import Recipe, chunk_file
+import pytest
+from chunkscope import DocumentWarning, Recipe, chunk_file
 from chunkscope.langchain import ChunkscopeSplitter
 from conftest import HANDBOOK
 from langchain_core.documents import Document
@@ -29,3 +30,18 @@ def test_documents_keep_their_metadata_and_true_offsets():
     assert documents[1].page_content == "🪚 Saws are lent."
     documents[0].metadata["tags"].append("b")
     assert documents[1].metadata["tags"] == ["a"]
+
+
+def test_a_nul_or_a_lone_surrogate_becomes_one_character():
+    text = "\ufeffSa\0ws \ud83d are lent.\n\nDrills are not."
+    splitter = ChunkscopeSplitter(strategy="paragraph", unit="words", size=4, overlap=0, add_start_index=True)
+    with pytest.warns(DocumentWarning, match="2 NULs or lone surrogates"):
+        documents = splitter.create_documents([text])
+    assert [document.page_content for document in documents] == ["Sa\ufffdws \ufffd are lent.", "Drills are not."]
+    assert documents[1].metadata["start_index"] == text.index("Drills")
+
+
+def test_documents_know_their_parents():
+    documents = ChunkscopeSplitter(size=40, parent_size=160, context="none").create_documents([TEXT])
+    assert all(document.page_content in document.metadata["parent_text"] for document in documents)
+    assert 1 < len({document.metadata["parent_id"] for document in documents}) < len(documents)

@@ -36,6 +36,8 @@ def test_is_installed_and_needs_no_other_package():
         ),
         ({"clean": ["web", "pii"], "as_": "text", "cache": False}, ["--clean", "web,pii", "--as", "text"]),
         ({"replace": [{"find": "a", "replace": "é"}]}, ["--replace", '[{"find": "a", "replace": "é"}]']),
+        ({"size": 40, "parent_size": 160}, ["--size", 40, "--parent-size", 160]),
+        ({"overrides": [{"files": "*.MD", "min_size": 0, "size": 50}]}, ["--size", 50, "--min-size", 0]),
         ({"doc_id": "x", "metadata": {"k": "v"}}, ["--doc-id", "x", "--meta", "k=v"]),
         ({"fields": ["text", "id"]}, ["--fields", "text,id"]),
     ],
@@ -170,11 +172,58 @@ def test_sends_text_only_with_consent(tmp_path):
         sent.clear()
         assert cli(*batch, "--endpoint", endpoint).returncode == 0 and sent
         assert records_of((tmp_path / "out/current/chunks.jsonl").read_bytes()) == chunks
+        embedded = chunk_text("Saws.", recipe, vectors=True, use_endpoint=True)[0]
+        assert embedded["text"] == "Saws." and embedded["embedding"][1] == pytest.approx(5 * embedded["embedding"][0])
         server.shutdown()
 
 
+def test_only_a_keyword_downloads_a_model(monkeypatch):
+    asked = []
+
+    class Hub(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            self.send_error(404)
+
+        do_HEAD = do_GET
+
+    with HTTPServer(("127.0.0.1", 0), Hub) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        recipe = Recipe.from_json('{"format": 1, "clean": "pii", "name-model": "hf:depot/names"}')
+        with pytest.raises(chunkscope.Error, match="`name_model` hf:depot/names"):
+            chunk_text("Saws.", pickle.loads(pickle.dumps(recipe)), size=20)
+        assert not asked
+        with pytest.raises(chunkscope.Error):
+            Recipe(name_model="hf:depot/names")
+        assert asked
+        server.shutdown()
+
+
+def test_a_project_gives_the_records_of_the_command_line(tmp_path):
+    for name, content in {"a.md": HANDBOOK.read_bytes(), "b.txt": b"Caf\xe9.", "bad.md": b"\xff", "c.md": b"Out."}.items():
+        (tmp_path / name).write_bytes(content)
+    project = tmp_path / "kb.chunkscope"
+    recipe = {"format": 1, "overrides": [{"files": "*.txt", "encoding": "latin1"}]}
+    documents = [
+        {"doc_id": "a.md", "settings": {"size": "60", "parent-size": "200"}, "metadata": {"shelf": "4"}},
+        {"doc_id": "c.md", "left-out": True},
+    ]
+    project.write_text(json.dumps({"format": 1, "whole-folder": True, "recipe": recipe, "documents": documents}))
+    with pytest.warns(chunkscope.DocumentWarning) as said:
+        read = list(chunkscope.chunk_corpus(project, overlap=0))
+    assert "kb.chunkscope (a project)" in str(said[0].message)
+    assert [(chunks.doc_id, chunks.error and chunks.error.code) for chunks in read] == [
+        ("a.md", None),
+        ("b.txt", None),
+        ("bad.md", "encoding"),
+    ]
+    assert [record for chunks in read for record in chunks] == records_of(cli("chunk", project, "--overlap", 0).stdout)
+    assert 1 < len(read[0].parents) < len(read[0])
+
+
 def test_types_follow_the_core():
-    assert list(chunk_text("Saws.")[0]) == list(chunkscope.Record.__annotations__)
+    assert {*chunk_text("Saws.")[0], "embedding"} == set(chunkscope.Record.__annotations__)
     file = ROOT / "app/python/chunkscope/_keywords.py"
     if file.read_text() != _table.keywords_source():
         file.write_text(_table.keywords_source())

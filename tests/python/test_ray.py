@@ -73,6 +73,22 @@ def test_gives_the_records_and_statuses_of_batch(chunk_to_parquet, tmp_path, as_
         chunk_to_parquet(*places)
 
 
+@pytest.mark.filterwarnings("ignore::chunkscope.DocumentWarning")
+def test_applies_a_project_as_chunk_does(chunk_to_parquet, tmp_path):
+    import pyarrow.parquet
+
+    for name in ("a.md", "b.txt", "c.md"):
+        (tmp_path / name).write_bytes(HANDBOOK.read_bytes())
+    project = tmp_path / "kb.chunkscope"
+    recipe = {"format": 1, "overrides": [{"files": "*.txt", "size": 90, "parent-size": 300}]}
+    documents = [{"doc_id": "a.md", "settings": {"size": "60"}}, {"doc_id": "c.md", "left-out": True}]
+    project.write_text(json.dumps({"format": 1, "whole-folder": True, "recipe": recipe, "documents": documents}))
+    expected = records_of(cli("chunk", project, "--fields", "doc_id,index,id,parent").stdout)
+    assert chunk_to_parquet(project, tmp_path / "parquet") == {}
+    rows = pyarrow.parquet.read_table(tmp_path / "parquet", columns=list(expected[0])).to_pylist()
+    assert sorted(rows, key=lambda row: (row["doc_id"], row["index"])) == expected
+
+
 def test_a_reader_that_hangs_or_dies_fails_only_its_document(tmp_path):
     reader, recipe, pipe = IsolatedReader(), chunkscope.Recipe(), tmp_path / "pipe.txt"
     os.mkfifo(pipe)

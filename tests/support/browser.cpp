@@ -2,6 +2,7 @@
 
 #include "tests/support/checks.h"
 
+#include <QDateTime>
 #include <QDeadlineTimer>
 #include <QUrl>
 
@@ -122,10 +123,14 @@ void Browser::click(const std::string& selector) {
 }
 
 void Browser::press(const std::string& keys) {
+    // The keys carry their own times, as of quick typing, so that a slow machine does not put pauses between them.
+    double seconds = static_cast<double>(QDateTime::currentMSecsSinceEpoch()) / 1000;
     for (const char key : keys) {
         const std::string text(key == '\x1B' ? 0 : 1, key);
+        const std::string name = text.empty() ? "Escape" : key == '\r' ? "Enter" : text;
+        seconds += 0.01;
         for (const char* type : {"keyDown", "keyUp"})
-            call("Input.dispatchKeyEvent", {{"type", type}, {"key", text.empty() ? "Escape" : text}, {"text", text}});
+            call("Input.dispatchKeyEvent", {{"type", type}, {"key", name}, {"text", text}, {"timestamp", seconds}});
     }
 }
 

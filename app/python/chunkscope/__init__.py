@@ -10,21 +10,24 @@
 
 from . import _core
 from ._chunking import Chunks, chunk_bytes, chunk_file, chunk_text
+from ._corpus import chunk_corpus
 from ._errors import DocumentWarning, Error
 from ._keywords import RecipeOptions
 from ._recipe import Recipe
-from ._record import Record, Verdict
+from ._record import Parent, Record, Verdict
 
 __version__ = _core.version()
 __all__ = [
     "Chunks",
     "DocumentWarning",
     "Error",
+    "Parent",
     "Recipe",
     "RecipeOptions",
     "Record",
     "Verdict",
     "chunk_bytes",
+    "chunk_corpus",
     "chunk_file",
     "chunk_text",
 ]

@@ -12,10 +12,14 @@ class RecipeOptions(TypedDict, total=False):
     size: int
     overlap: int | str
     min_size: int | str
+    parent_size: int
     context: Literal["auto", "none"]
     separators: Sequence[str] | Sequence[Mapping[str, str]]
     keep_separator: Literal["start", "end"]
     embedder: str | Sequence[str] | PathLike[str]
+    embedding_model: str | Sequence[str] | PathLike[str]
+    query_prefix: str | Sequence[str] | PathLike[str]
+    passage_prefix: str | Sequence[str] | PathLike[str]
     tokenizer: str | Sequence[str] | PathLike[str]
     input_limit: int
     price: float
@@ -26,6 +30,7 @@ class RecipeOptions(TypedDict, total=False):
     pii_region: str | Sequence[str] | PathLike[str]
     mask_names: Sequence[str] | Sequence[Mapping[str, str]]
     keep_names: Sequence[str] | Sequence[Mapping[str, str]]
+    name_model: str | Sequence[str] | PathLike[str]
     dedupe: Literal["off", "exact", "near"]
     dedupe_threshold: float
     model: str | Sequence[str] | PathLike[str]
@@ -36,6 +41,10 @@ class RecipeOptions(TypedDict, total=False):
     output_tokens: int
     top_k: int
     retriever: Literal["lexical", "dense", "hybrid"]
+    stemming: str | Sequence[str] | PathLike[str]
+    reranker: str | Sequence[str] | PathLike[str]
+    rerank_depth: int
+    neighbours: int
     endpoint: str | Sequence[str] | PathLike[str]
     endpoint_model: str | Sequence[str] | PathLike[str]
     as_: str | Sequence[str] | PathLike[str]
@@ -50,3 +59,4 @@ class RecipeOptions(TypedDict, total=False):
     max_pages: int
     max_pixels: int
     max_chunks: int
+    overrides: Sequence[Mapping[str, object]]

@@ -21,7 +21,7 @@ def _settings(options: Mapping[str, object]) -> list[tuple[str, str]]:
 class Recipe:
     """How documents are read, cleaned and cut. Immutable, and can be pickled.
 
-    The keywords are the command line's options, with `_` for `-`:
+    Naming a model in a keyword downloads it if need be. The keywords are the command line's options, with `_` for `-`:
     """
 
     def __init__(self, **options: Unpack[RecipeOptions]) -> None:
@@ -35,7 +35,7 @@ class Recipe:
 
     @classmethod
     def load(cls, file: str | os.PathLike[str]) -> Self:
-        """A recipe that the window, `tune` or `save` has written."""
+        """A recipe that the window, `tune` or `save` has written, or that of a project. It downloads no model."""
         return cls._of(_core.Recipe.load(os.fsencode(file)))
 
     @classmethod

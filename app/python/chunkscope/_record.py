@@ -1,4 +1,4 @@
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 
 class Verdict(TypedDict):
@@ -6,6 +6,17 @@ class Verdict(TypedDict):
     note: str
     author: str
     stale: bool
+
+
+class Parent(TypedDict):
+    """The larger chunk that a search returns for a hit."""
+
+    id: str
+    context: str
+    text: str
+    char_start: int
+    char_end: int
+    token_count: int
 
 
 class Record(TypedDict):
@@ -44,3 +55,7 @@ class Record(TypedDict):
     review: list[Verdict] | None
     metadata: dict[str, str]
     ingested_at: str
+    parent: Parent | None
+    """None without `parent_size`."""
+    embedding: NotRequired[list[float]]
+    """Only where `fields` names it, or with `vectors=True`."""

@@ -42,6 +42,8 @@ class Option(NamedTuple):
         return json.loads(spelled) if is_json else spelled
 
     def annotation(self) -> str:
+        if self.name == "overrides":
+            return "Sequence[Mapping[str, object]]"
         if not self.choices:
             return TYPES[self.type]
         return f"Literal{json.dumps(self.choices)}" + (" | bool" if self.choices == ["off", "on"] else "")

@@ -6,7 +6,7 @@ from typing import Any, Unpack
 from langchain_core.documents import Document
 from langchain_text_splitters import TextSplitter
 
-from ._chunking import Chunks, announced, chunked, for_strings
+from ._chunking import Chunks, announced, as_document_bytes, chunked, for_strings
 from ._keywords import RecipeOptions
 from ._recipe import RecipeLike, recipe_of
 
@@ -19,7 +19,10 @@ class ChunkscopeSplitter(TextSplitter):  # type: ignore[misc, unused-ignore]
 
     Texts are plain, unless `as_` names a format such as "markdown". A document's metadata gains `chunk_index`,
     `section`, `char_start` and `char_end` (in the cleaned text), `token_count` and `content_sha256`. With
-    `add_start_index` it also has `start_index`: where the chunk's text starts in the text that was read.
+    `add_start_index` it also has `start_index`: where the chunk's text starts in the text that was read. With
+    `parent_size` it has `parent_id` and `parent_text`.
+
+    A NUL or a lone surrogate, as PDF loaders emit, becomes one U+FFFD, with a DocumentWarning.
     """
 
     def __init__(
@@ -36,7 +39,7 @@ class ChunkscopeSplitter(TextSplitter):  # type: ignore[misc, unused-ignore]
 
     def _chunks(self, text: str, *fields: str) -> Chunks:
         names = ("context", "text", *fields)
-        chunks = chunked("text.txt", text.encode(), self.recipe, fields=names, use_endpoint=self._use_endpoint)
+        chunks = chunked("text.txt", as_document_bytes(text), self.recipe, fields=names, use_endpoint=self._use_endpoint)
         # Loaders give a blank text for each blank page, which is no news.
         return announced(chunks, "text") if text.strip() else chunks
 
@@ -46,10 +49,13 @@ class ChunkscopeSplitter(TextSplitter):  # type: ignore[misc, unused-ignore]
     def create_documents(self, texts: list[str], metadatas: list[dict[Any, Any]] | None = None) -> list[Document]:
         documents = []
         for text, own in zip(texts, metadatas or [{}] * len(texts), strict=True):
-            for record in self._chunks(text, "index", "section", "source_start", *FIELDS):
+            for record in self._chunks(text, "index", "section", "source_start", "parent", *FIELDS):
                 metadata = copy.deepcopy(own) | {key: value for key, value in record.items() if key in FIELDS}
                 metadata |= {"chunk_index": record["index"], "section": " > ".join(record["section"])}
+                if parent := record["parent"]:
+                    metadata |= {"parent_id": parent["id"], "parent_text": parent["context"] + parent["text"]}
                 if self._add_start_index:
-                    metadata["start_index"] = record["source_start"]
+                    # Reading drops a byte-order mark.
+                    metadata["start_index"] = record["source_start"] + text.startswith("\ufeff")
                 documents.append(Document(record["context"] + record["text"], metadata=metadata))
         return documents

@@ -15,25 +15,29 @@ import pyarrow.fs
 import ray.data
 
 from . import _core
-from ._chunking import chunked
+from ._chunking import field_names
+from ._corpus import Document, as_patterns, check, open_input
 from ._errors import Error
 from ._isolation import IsolatedReader
 from ._keywords import RecipeOptions
 from ._recipe import Recipe, RecipeLike, recipe_of
-from ._record import Record
+from ._record import Parent, Record
 
+_SCALARS = {str: pa.string(), int: pa.int64()}
 _TYPES = {
-    str: pa.string(),
-    int: pa.int64(),
+    **_SCALARS,
     int | None: pa.int64(),
     list[str]: pa.list_(pa.string()),
     dict[str, str]: pa.map_(pa.string(), pa.string()),
+    Parent | None: pa.struct([(name, _SCALARS[kind]) for name, kind in get_type_hints(Parent).items()]),
+    list[float]: pa.list_(pa.float32()),
 }
 SCHEMA = pa.schema(
     [(name, _TYPES[kind]) for name, kind in get_type_hints(Record).items() if name != "review"]
     + [("status", pa.string()), ("reason", pa.string()), ("warnings", pa.list_(pa.string()))]
 )
-"""A record's fields but `review`, and its document's `status`, `reason` and `warnings`."""
+"""A record's fields but `review`, and its document's `status`, `reason` and `warnings`. `embedding` is null
+unless `vectors` is asked for."""
 
 # Enough for a task to be worth starting, and few enough for a slow one not to hold up the end.
 _DOCUMENTS_PER_TASK = 64
@@ -41,15 +45,6 @@ _LEAST_TASKS = 200
 
 # One for each of Ray's worker processes, which take one task at a time.
 _reader = IsolatedReader()
-
-
-def _check(recipe: Recipe) -> None:
-    """Raises what would fail every document."""
-    try:
-        chunked("", b"", recipe)
-    except Error as error:
-        if error.code in ("option", "tokenizer"):
-            raise
 
 
 def _located(place: str | os.PathLike[str]) -> tuple[Any, str]:
@@ -60,7 +55,7 @@ def _located(place: str | os.PathLike[str]) -> tuple[Any, str]:
     return filesystem, path.rstrip("/")
 
 
-def _stored_files(filesystem: Any, folder: str, include: list[str], exclude: list[str]) -> Iterator[tuple[bytes, str]]:
+def _stored_files(filesystem: Any, folder: str, include: list[str], exclude: list[str]) -> Iterator[Document]:
     """Chooses among a store's objects as `batch` does among a folder's files."""
 
     def matches(path: PurePosixPath, patterns: list[str]) -> bool:
@@ -70,7 +65,7 @@ def _stored_files(filesystem: Any, folder: str, include: list[str], exclude: lis
         path = PurePosixPath(posixpath.relpath(info.path, folder))
         left_out = any(part.name.startswith(".") or matches(part, exclude) for part in (path, *path.parents[:-1]))
         if info.is_file and not left_out and (not include or matches(path, include)):
-            yield os.fsencode(info.path), str(path)
+            yield Document(os.fsencode(info.path), str(path))
 
 
 @dataclass
@@ -80,6 +75,9 @@ class _Job:
     """None for local files, which the core reads."""
     timeout: float
     use_endpoint: bool
+    fields: list[str]
+    downloads: RecipeOptions
+    """The models that keywords named, which each node may therefore download."""
 
     def fetch(self, path: str) -> bytes:
         limit = self.recipe.options["max_file_mib"]
@@ -91,23 +89,29 @@ class _Job:
         except OSError as error:
             raise Error("io", f"Cannot read the file: {error}.", "Check its name and its permissions.") from None
 
-    def rows(self, path: str, doc_id: str, metadata: dict[str, str]) -> list[dict[str, Any]]:
+    def rows(self, path: str, doc_id: str, metadata: dict[str, str], saved_work: str) -> list[dict[str, Any]]:
         alone = {"doc_id": doc_id, "metadata": metadata}
         try:
             name, data = (path, None) if self.store is None else (posixpath.basename(path), self.fetch(path))
-            chunks = _reader.chunked(self.timeout, name, data, self.recipe, doc_id, metadata, (), self.use_endpoint)
+            if data is not None and (kind := _core.own_kind(os.fsencode(name), data)):
+                raise Error("unsupported", f"This is {kind} of Chunkscope's own, not a document.", "")
+            chunks = _reader.chunked(
+                self.timeout, name, data, self.recipe, doc_id, metadata, self.fields, self.use_endpoint, saved_work
+            )
         except Error as error:
             if error.code == "tokenizer":
                 raise
             status = "unsupported" if error.code == "unsupported" else "failed"
-            return [{**alone, "status": status, "reason": f"{error.cause} {error.remedy}", "warnings": []}]
+            return [{**alone, "status": status, "reason": f"{error.cause} {error.remedy}".strip(), "warnings": []}]
         if not chunks:
             return [{**alone, "status": "empty", "reason": chunks.empty_reason, "warnings": chunks.warnings}]
         return [{**record, "status": "ready", "warnings": chunks.warnings} for record in chunks]
 
     def chunk(self, documents: Any) -> Iterator[Any]:
+        Recipe(**self.downloads)
         for document in documents.to_pylist():
-            rows = self.rows(os.fsdecode(document["path"]), document["doc_id"], dict(document["metadata"]))
+            path, metadata = os.fsdecode(document["path"]), dict(document["metadata"])
+            rows = self.rows(path, document["doc_id"], metadata, document["saved_work"])
             yield pa.Table.from_pylist(rows, SCHEMA)
 
 
@@ -120,42 +124,45 @@ def chunk_to_parquet(
     exclude: Iterable[str] = (),
     metadata: Mapping[str, Mapping[str, str]] | None = None,
     timeout: float = 3600,
+    vectors: bool = False,
     use_endpoint: bool = False,
     **options: Unpack[RecipeOptions],
 ) -> dict[str, str]:
-    """Chunks every file under a folder on the Ray cluster, into Parquet files with the ids that `batch` gives.
+    """Chunks the documents of a folder or a project on the Ray cluster, into Parquet files with the ids that `batch` gives.
 
     There is a row for each chunk, and one with a null `id` for each document that is empty, failed or unsupported.
     Gives those documents' reasons, by `doc_id`.
 
     folder, out: paths that all nodes share, or URIs that pyarrow knows, such as s3://bucket/papers. `out` must be
-        empty or absent.
+        empty or absent. A project must be a path; it brings its recipe, settings and review work.
     include, exclude: shell patterns, as `batch` takes them.
     metadata: keys and values by `doc_id`.
     timeout: the seconds that one document may take.
     """
-    recipe = recipe_of(recipe, options)
-    _check(recipe)
+    if "://" in os.fspath(folder):
+        store, path = _located(folder)
+        own, files = Recipe(), list(_stored_files(store, path, as_patterns(include), as_patterns(exclude)))
+    else:
+        store = None
+        own, files = open_input(os.path.abspath(folder), include, exclude)
+    recipe, fields = recipe_of(own if recipe is None else recipe, options), field_names((), vectors)
+    check(recipe, fields, use_endpoint)
     if recipe.options["dedupe"] != "off":
         warnings.warn("On Ray, `dedupe` drops repeats only within each document.", stacklevel=2)
     target, out_path = _located(out)
     if target.get_file_info(pyarrow.fs.FileSelector(out_path, allow_not_found=True)):
         raise Error("io", "The folder is not empty.", "Write each run to a folder of its own.", os.fspath(out))
 
-    wanted, unwanted = ([patterns] if isinstance(patterns, str) else list(patterns) for patterns in (include, exclude))
-    store, path = _located(folder)
-    if "://" in os.fspath(folder):
-        files = list(_stored_files(store, path, wanted, unwanted))
-    else:
-        store, files = None, _core.files(os.fsencode(path), wanted, unwanted)
     if not files:
         raise Error("io", "There are no documents.", "Check the folder's name and the patterns.", os.fspath(folder))
 
-    listing = pa.schema([("path", pa.binary()), SCHEMA.field("doc_id"), SCHEMA.field("metadata")])
-    rows = [{"path": file, "doc_id": name, "metadata": dict((metadata or {}).get(name, {}))} for file, name in files]
+    columns = [("path", pa.binary()), ("saved_work", pa.string()), SCHEMA.field("doc_id"), SCHEMA.field("metadata")]
+    listing = pa.schema(columns)
+    rows = [{**file._asdict(), "metadata": dict((metadata or {}).get(file.doc_id, {}))} for file in files]
     tasks = max(len(rows) // _DOCUMENTS_PER_TASK, min(len(rows) // 4 + 1, _LEAST_TASKS))
     documents = ray.data.from_arrow([pa.Table.from_pylist(rows[i::tasks], listing) for i in range(tasks)])
-    job = _Job(recipe, store, timeout, use_endpoint)
+    downloads = RecipeOptions(embedding_model=options.get("embedding_model", ""), name_model=options.get("name_model", ""))
+    job = _Job(recipe, store, timeout, use_endpoint, fields, downloads)
     documents.map_batches(job.chunk, batch_format="pyarrow", batch_size=None).write_parquet(out_path, filesystem=target)
 
     written = pyarrow.dataset.dataset(out_path, SCHEMA, "parquet", filesystem=target)
