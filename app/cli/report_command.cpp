@@ -3,10 +3,16 @@
 #include "core/base/wording.h"
 #include "core/corpus/record_models.h"
 #include "core/export/report/report.h"
+#include "core/review/reviewed.h"
+
+#include <set>
 
 namespace chunkscope::cli {
 
 namespace {
+
+/// The names of the problems of a document that the user has answered with "It is fine".
+using Accepted = std::vector<std::string>;
 
 /// A document that fails is part of the report. Wrong options would fail every document, and end the run.
 DocumentReport reportOnDocument(const Input& input, const ProjectDocument& document, const Services& services,
@@ -16,7 +22,7 @@ DocumentReport reportOnDocument(const Input& input, const ProjectDocument& docum
     try {
         const Recipe recipe = recipeFor(input.project.recipe, document);
         Pipeline pipeline(loadSource(document.path, recipe.read.maxFileMib), services);
-        return reportOn(pipeline, recipe, name, work);
+        return reportOnResult(pipeline, runReviewed(pipeline, recipe, document.review, true, work), name, work);
     } catch (const Error& error) {
         if (error.code() == ErrorCode::Option)
             throw;
@@ -24,13 +30,64 @@ DocumentReport reportOnDocument(const Input& input, const ProjectDocument& docum
     }
 }
 
+/// What --fail-on names. "garbled" is both a finding of chunks and a problem of documents.
+struct Gates {
+    explicit Gates(const Arguments& arguments) {
+        for (const std::string& name : commaSeparated(joined(arguments.values("fail-on"), ","))) {
+            const bool isProblem = std::ranges::count(allProblemNames(), name) > 0;
+            const bool isFinding = std::ranges::count(allFindings(), name, &FindingInfo::name) > 0;
+            if (!isProblem && !isFinding)
+                throw unknown(name);
+            if (isProblem)
+                problems.insert(name);
+            if (isFinding)
+                findings.add(findingNamed(name));
+        }
+    }
+
+    static Error unknown(const std::string& name) {
+        std::vector<std::string> names;
+        for (const FindingInfo& info : allFindings())
+            if (std::ranges::count(allProblemNames(), info.name) == 0)
+                names.emplace_back(info.name);
+        names.insert(names.end(), allProblemNames().begin(), allProblemNames().end());
+        return {ErrorCode::Option, "There is no finding or problem \"" + name + "\".",
+                "For --fail-on, choose from " + joined(names, ", ") + "."};
+    }
+
+    /// Says each that is met. A finding does not count in a document where the user has accepted its namesake problem.
+    bool anyIsMet(const std::vector<DocumentReport>& documents, const std::vector<Accepted>& accepted) const {
+        std::map<std::string, std::string> met;
+        for (const Finding finding : findings.list()) {
+            const std::string name(describe(finding).name);
+            std::size_t chunks = 0;
+            for (std::size_t i = 0; i < documents.size(); ++i)
+                chunks += std::ranges::count(accepted[i], name) > 0 ? 0 : documents[i].statistics.count(finding);
+            if (chunks > 0)
+                met.emplace(name, counted(chunks, "chunk"));
+        }
+        for (const std::string& name : problems) {
+            const auto hasIt = [&](const DocumentReport& report) {
+                return std::ranges::any_of(report.problems, [&](const Problem& p) { return nameOf(p.kind) == name; });
+            };
+            if (const auto count = std::ranges::count_if(documents, hasIt); count > 0)
+                met.emplace(name, counted(count, "document"));
+        }
+        for (const auto& [name, where] : met)
+            say(joined({"--fail-on met", name, "in", where}, " ") + ".");
+        return !met.empty();
+    }
+
+    FindingSet findings;
+    std::set<std::string> problems;
+};
+
 Exit runReport(const Arguments& arguments) {
-    FindingSet gates;
-    for (const std::string& name : commaSeparated(joined(arguments.values("fail-on"), ",")))
-        gates.add(findingNamed(name));
+    const Gates gates(arguments);
     const Work work = terminalWork();
 
     std::vector<DocumentReport> documents;
+    std::vector<Accepted> accepted;
     Recipe recipe;
     Services services;
     bool failed = false;
@@ -46,6 +103,7 @@ Exit runReport(const Arguments& arguments) {
         loadRecordModels(*services.models, recipe, work);
         for (const ProjectDocument* document : input.documents()) {
             const DocumentReport& report = documents.emplace_back(reportOnDocument(input, *document, services, work));
+            accepted.push_back(document->acceptedProblems);
             // A folder may well hold files that are no documents.
             if (report.status == Status::Failed || (report.status == Status::Unsupported && input.isOneDocument())) {
                 say((input.kind == Input::Kind::Folder ? (input.path / document->id).string() : report.name) + ": " +
@@ -54,15 +112,15 @@ Exit runReport(const Arguments& arguments) {
             }
         }
     }
+    addNearCopies(documents);
+    for (std::size_t i = 0; i < documents.size(); ++i)
+        std::erase_if(documents[i].problems, [&](const Problem& problem) {
+            return std::ranges::count(accepted[i], nameOf(problem.kind)) > 0;
+        });
     print(arguments.has("json") ? reportJson(documents, recipe) : reportText(documents, recipe));
 
     const Statistics total = totalOf(documents).statistics;
-    for (const Finding gate : gates.list())
-        if (total.count(gate) > 0) {
-            say("--fail-on met " + std::string(describe(gate).name) + " in " + counted(total.count(gate), "chunk") +
-                ".");
-            failed = true;
-        }
+    failed = gates.anyIsMet(documents, accepted) || failed;
     if (!failed && total.documents == 0)
         say(documents.size() == 1 ? documents[0].name + ": empty: " + documents[0].reason
                                   : "No document has any text.");
@@ -73,11 +131,12 @@ Exit runReport(const Arguments& arguments) {
 
 Command reportCommand() {
     return {"report",
-            "Prints statistics, the context budget and findings.",
+            "Prints statistics, the context budget, findings and problems, and which documents need a look.",
             "PATH",
             -1,
             withWorkerFlags({{"json", "", "Print JSON."},
-                             {"fail-on", "FINDING,...", "Exit with 1 if a chunk has one of these findings.",
+                             {"fail-on", "NAME,...",
+                              "Exit with 1 if a chunk has one of these findings, or a document such a problem.",
                               Flag::Count::Repeated}}),
             runReport};
 }

@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/models/endpoint/prompt_count.h"
 #include "core/models/models.h"
+#include "core/review/corrections.h"
 
 namespace chunkscope::cli {
 
@@ -28,7 +29,9 @@ Result cleanedOperand(const Arguments& arguments) {
     document.id = arguments.value("doc-id", document.id);
     const Recipe recipe = recipeFor(input.project.recipe, document);
     Pipeline pipeline(loadSource(document.path, recipe.read.maxFileMib), {std::make_shared<const Models>()});
-    return pipeline.clean(recipe, terminalWork());
+    const Work work = terminalWork();
+    applyCorrections(pipeline, recipe, document.review, work);
+    return pipeline.clean(recipe, work);
 }
 
 Flag documentFlag() {

@@ -1,5 +1,6 @@
 #include "core/corpus/project/project.h"
 #include "core/export/records.h"
+#include "core/review/corrections.h"
 #include "core/review/manual_cuts.h"
 #include "core/review/reviewed.h"
 #include "tests/app/batch_corpus.h"
@@ -280,10 +281,52 @@ private slots:
     }
 
     /// The sample is from version 0.0.1, so its documents are read again, or kept where that fails.
+    void correctionsAreSavedAndAppliedByEveryCommand() {
+        const Corpus corpus{
+            {"a.md", "# Tools\n\nSaws are lnet by the week.\n\nDrills\n\nAsk first.\n\n# References\n\nNone."}};
+        Project project = projectOf(corpus.in, withSettings({}, {{"clean", "standard,pii"}}));
+        const Result result = runDocument(project, project.documents[0]);
+        const auto spanOf = [&](std::string_view words) {
+            return Span{result.text().find(words), result.text().find(words) + words.size()};
+        };
+        project.documents[0].review.corrections = {
+            replacePassage(result, spanOf("lnet"), "lent to pat@depot.example").value(),
+            setHeading(result, spanOf("Drills"), 2).value(), leaveOutSection(result, spanOf("None").start).value()};
+        const std::string expected = runDocument(project, project.documents[0]).text();
+        QVERIFY2(q(expected).contains("lent to") && q(expected).contains("## Drills") && !q(expected).contains("None"),
+                 expected.c_str());
+        const fs::path file = corpus.scratch.path() / "kb.chunkscope";
+        saveProject(project, file);
+        QVERIFY(!q(readFile(file)).contains("pat@"));
+        QCOMPARE(runCli({"clean", q(file.string()), "--doc-id", "a.md"}).out, q(expected));
+        QCOMPARE(runCli({"batch", q(file.string()), "-o", q(corpus.out.string())}).status, 0);
+        QVERIFY(corpus.entry("a.md")["text_sha256"] == sha256(expected));
+    }
+
+    void problemsAreInTheManifestAndFailTheReportUntilAccepted() {
+        const Corpus corpus{{"a.txt", notice + " Thanks."}, {"b.txt", notice + " Cheers."}};
+        for (const std::size_t reused : {0, 2}) {
+            const BatchTotals totals = corpus.run();
+            QVERIFY(totals.reused == reused && totals.withProblems == 1 && corpus.entry("a.txt")["problems"].empty());
+            QVERIFY(corpus.entry("b.txt")["problems"][0]["name"] == "near-copy");
+        }
+        const Finished run = runCli({"report", q(corpus.in.string()), "--fail-on", "garbled,near-copy"});
+        QVERIFY2(run.status == 1 && run.err == "--fail-on met near-copy in 1 document.\n", qPrintable(run.err));
+        QVERIFY(run.out.contains("needs a look\n  b.txt: Nearly the same as a.txt"));
+
+        Project project = projectOf(corpus.in, byParagraph());
+        project.documents[1].acceptedProblems = {"near-copy"};
+        const fs::path file = corpus.scratch.path() / "kb.chunkscope";
+        saveProject(project, file);
+        QCOMPARE(runCli({"report", q(file.string()), "--fail-on", "near-copy"}).status, 0);
+        QCOMPARE(runCli({"batch", q(file.string()), "-o", q(corpus.out.string())}).status, 0);
+        QVERIFY(corpus.entry("b.txt")["problems"].empty() && corpus.entry("b.txt")["reused"] == true);
+    }
+
     void modelsAreNamedByTheirHashesWhichDecideWhatIsReused() {
-        Corpus corpus{{"a.txt", notice + " Then ask Quillon about it. " + notice}};
+        Corpus corpus{{"a.txt", notice + " Then ask Zorvane about it. " + notice}};
         const fs::path folder = corpus.scratch.path();
-        const TinyModel finder{.task = TinyModel::Task::Names, .words = notice, .names = {"Quillon"}};
+        const TinyModel finder{.task = TinyModel::Task::Names, .words = notice, .names = {"Zorvane"}};
         const Recipe recipe = byParagraph({{"strategy", "topic"},
                                            {"parent-size", "80"},
                                            {"clean", "standard,pii"},
@@ -296,7 +339,7 @@ private slots:
         writeJsonLines(Pipeline(loadSource(corpus.in / "a.txt"), {models}).run(recipe),
                        {{}, corpus.options.metadata["a.txt"]}, [&](std::string_view line) { expected += line; });
         QCOMPARE(q(corpus.chunks()), q(expected));
-        QVERIFY(!q(expected).contains("Quillon") && corpus.column("parent")[0].is_object());
+        QVERIFY(!q(expected).contains("Zorvane") && corpus.column("parent")[0].is_object());
         const Json named = corpus.manifest()["models"];
         QVERIFY(named["embedding-model"]["sha256"] == models->embedder(recipe)->identity());
         QVERIFY(named["name-model"]["sha256"] == models->nameFinder(recipe)->identity());

@@ -196,6 +196,8 @@ std::string summaryOf(const BatchTotals& totals) {
     summary += totals.documents == 0 ? "none is left." : ".";
     if (!since.empty())
         summary += " Since the last run: " + since + ".";
+    if (totals.withProblems > 0)
+        summary += " The manifest lists problems of " + counted(totals.withProblems, "document") + ".";
     if (totals.duplicates > 0)
         summary += " Repeated from other documents: " + counted(totals.duplicates, "chunk") + ".";
     if (totals.dropped + totals.excluded > 0)

@@ -57,7 +57,9 @@ public:
         Product product{.status = Status::Ready,
                         .warnings = result.document().warnings,
                         .masked = result.cleaned->masked,
-                        .wordLists = result.cleaned->wordLists};
+                        .wordLists = result.cleaned->wordLists,
+                        .problems = problemsJson(result.inspection->problems),
+                        .sketch = sketchOf(result.text(), call.work)};
         if (const auto reason = result.emptyReason()) {
             product.status = Status::Empty;
             product.reason = *reason;

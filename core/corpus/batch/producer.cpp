@@ -116,6 +116,8 @@ Outcome Producer::produce(const BatchDocument& document, std::size_t number, Wor
     std::optional<Product> before = previous_.productOf(document.docId);
     Outcome outcome = read(document, plan, number, before, worker, stop);
     outcome.settings = plan.settings;
+    if (document.inProject)
+        outcome.acceptedProblems = document.inProject->acceptedProblems;
     if (!before || before->status != Status::Ready)
         return outcome;
     outcome.maskingChanged = before->origin.maskingHash != plan.maskingHash;

@@ -39,7 +39,7 @@ BatchEntry GenerationWriter::add(Outcome outcome) {
     DocumentCounts counts{merged.chunks, merged.tokens, merged.dropped + product.dropped};
     for (const auto& [document, chunks] : merged.repeats)
         counts.repeats[std::string(docIds_[document])] = chunks;
-    manifest_.add(docId, outcome, counts);
+    totals_.withProblems += manifest_.add(docId, outcome, counts) ? 1 : 0;
     count(outcome, counts);
     return {docId, outcome.status, outcome.reason, counts.chunks, outcome.reused, outcome.kept, outcome.warnings};
 }

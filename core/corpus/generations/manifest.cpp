@@ -44,6 +44,18 @@ Json modelsJson(const ModelHashes& models) {
     return json;
 }
 
+/// The worst first, without those that the user has accepted.
+Json problemsOf(const std::string& docId, const Outcome& outcome, NearCopyFinder& copies) {
+    auto problems = Json::parse(outcome.product.problems).get<std::vector<Json>>();
+    if (const std::optional<Problem> copy = copies.add(docId, outcome.product.sketch))
+        problems.push_back(Json::parse(problemsJson({*copy}))[0]);
+    std::erase_if(problems, [&](const Json& problem) {
+        return std::ranges::count(outcome.acceptedProblems, problem.value("name", "")) > 0;
+    });
+    std::ranges::stable_sort(problems, std::greater(), [](const Json& problem) { return problem.value("lost", 0.0); });
+    return problems;
+}
+
 } // namespace
 
 Manifest::Manifest(const std::filesystem::path& file, const Recipe& recipe, const std::string& tokenizerFingerprint)
@@ -57,7 +69,7 @@ Manifest::Manifest(const std::filesystem::path& file, const Recipe& recipe, cons
     file_.write("{\n" + membersOf(head) + ",\n  \"documents\": [");
 }
 
-void Manifest::add(const std::string& docId, const Outcome& outcome, const DocumentCounts& counts) {
+bool Manifest::add(const std::string& docId, const Outcome& outcome, const DocumentCounts& counts) {
     const Product& product = outcome.product;
     Json entry{{"doc_id", docId},
                {"status", nameOf(outcome.status)},
@@ -72,6 +84,7 @@ void Manifest::add(const std::string& docId, const Outcome& outcome, const Docum
                {"dropped", counts.dropped},
                {"repeats", counts.repeats},
                {"warnings", outcome.warnings},
+               {"problems", problemsOf(docId, outcome, copies_)},
                {"masked", product.masked},
                {"settings", outcome.settings}};
     if (outcome.kept) {
@@ -83,6 +96,7 @@ void Manifest::add(const std::string& docId, const Outcome& outcome, const Docum
         models_.insert(product.origin.models.begin(), product.origin.models.end());
     }
     file_.write((std::exchange(first_, false) ? "\n    " : ",\n    ") + dumped(entry));
+    return !entry["problems"].empty();
 }
 
 void Manifest::commit(const BatchTotals& totals) {
@@ -97,6 +111,7 @@ void Manifest::commit(const BatchTotals& totals) {
                       {"empty", totals.empty},
                       {"failed", totals.failed},
                       {"unsupported", totals.unsupported},
+                      {"with_problems", totals.withProblems},
                       {"reused", totals.reused},
                       {"kept", totals.kept},
                       {"withdrawn", totals.withdrawn},

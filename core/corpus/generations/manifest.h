@@ -20,7 +20,8 @@ class Manifest {
 public:
     Manifest(const std::filesystem::path& file, const Recipe& recipe, const std::string& tokenizerFingerprint);
 
-    void add(const std::string& docId, const Outcome& outcome, const DocumentCounts& counts);
+    /// Tells whether the document has a problem.
+    bool add(const std::string& docId, const Outcome& outcome, const DocumentCounts& counts);
     void commit(const BatchTotals& totals);
 
 private:
@@ -28,6 +29,7 @@ private:
     bool first_ = true;
     std::map<std::string, std::string> wordLists_;
     ModelHashes models_;
+    NearCopyFinder copies_;
 };
 
 /// Reads no further than to the number. 0 if the file has none.

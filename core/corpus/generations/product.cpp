@@ -20,8 +20,8 @@ void from_json(const Json& json, ChunkPrint& print) {
     print = {{json.at(0), json.at(1)}, json.at(2)};
 }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Product, status, reason, textSha256, warnings, masked, wordLists, prints, dropped,
-                                   excluded, origin, place)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Product, status, reason, textSha256, warnings, masked, wordLists,
+                                                prints, dropped, excluded, problems, sketch, origin, place)
 
 std::string toJson(const Product& product) {
     return Json(product).dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -32,7 +32,8 @@ std::optional<Product> productFromJson(std::string_view json) {
         Product product = Json::parse(json).get<Product>();
         // The hash becomes part of a path.
         if (product.textSha256.find_first_not_of("0123456789abcdef") != std::string::npos ||
-            product.status < Status::Ready || product.status > Status::Unsupported)
+            !Json::parse(product.problems).is_array() || product.status < Status::Ready ||
+            product.status > Status::Unsupported)
             return std::nullopt;
         return product;
     } catch (const Json::exception&) {

@@ -37,6 +37,9 @@ struct Product {
     std::vector<ChunkPrint> prints;
     std::size_t dropped = 0;
     std::size_t excluded = 0;
+    /// As `problemsJson` writes them. Being a near copy is not among them, since that depends on the other documents.
+    std::string problems = "[]";
+    TextSketch sketch;
 
     /// What it was made from. The worker leaves this empty.
     struct Origin {
@@ -79,6 +82,8 @@ struct Outcome {
     std::vector<std::string> warnings;
     /// The options in which its recipe differs from the batch's.
     std::map<std::string, std::string> settings;
+    /// The names of the problems that the user has answered with "It is fine".
+    std::vector<std::string> acceptedProblems;
     /// The earlier generation has the document under other masking rules.
     bool maskingChanged = false;
     Product product;

@@ -32,6 +32,7 @@ struct BatchTotals {
     std::size_t empty = 0;
     std::size_t failed = 0;
     std::size_t unsupported = 0;
+    std::size_t withProblems = 0;
     std::size_t reused = 0;
     std::size_t kept = 0;
     /// Documents of the generation before that are gone.

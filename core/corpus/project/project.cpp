@@ -18,8 +18,9 @@ namespace fs = std::filesystem;
 
 bool holdsWork(const Project& project, const ProjectDocument& document) {
     return !document.review.empty() || document.options != DocumentOptions() || document.leftOut ||
-           !document.acceptedProblems.empty() ||
-           std::ranges::find(project.questions, document.id, &Question::docId) != project.questions.end();
+           !document.acceptedProblems.empty() || std::ranges::any_of(project.questions, [&](const Question& question) {
+               return !question.docId.empty() && question.mayQuote(document.id);
+           });
 }
 
 bool isGone(const ProjectDocument& document) {
@@ -46,8 +47,7 @@ void followRenames(Project& project, std::vector<FolderEntry>& fresh, const Work
             return false;
         ProjectDocument& document = *match->second;
         for (Question& question : project.questions)
-            if (question.docId == document.id)
-                question.docId = entry.docId;
+            question.renameDocument(document.id, entry.docId);
         document.id = entry.docId;
         document.path = entry.path;
         gone.erase(match);

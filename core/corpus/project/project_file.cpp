@@ -2,6 +2,7 @@
 #include "core/corpus/project/project_json.h"
 #include "core/models/models.h"
 #include "core/recipe/recipe_json.h"
+#include "core/review/corrections.h"
 
 #include <algorithm>
 
@@ -26,6 +27,7 @@ struct ValueFinder {
             return *values;
         try {
             Pipeline pipeline(loadSource(document.path, recipe.read.maxFileMib), services);
+            applyCorrections(pipeline, recipe, document.review, work);
             return MaskedValues(pipeline.clean(recipe, work));
         } catch (const Error&) {
             // A document that is gone or locked must not keep the work from being saved. The patterns still apply.
@@ -45,9 +47,8 @@ Project withoutPersonalData(Project project, const ValueFinder& finder) {
     CleanOptions options = project.recipe.clean;
     MaskedValues asked;
     for (ProjectDocument& document : project.documents) {
-        const bool isAsked = std::ranges::any_of(project.questions, [&](const Question& question) {
-            return question.docId.empty() || question.docId == document.id;
-        });
+        const bool isAsked = std::ranges::any_of(
+            project.questions, [&](const Question& question) { return question.mayQuote(document.id); });
         if (!isAsked && document.review.empty())
             continue;
         // A document's own settings may turn masking on.
@@ -58,13 +59,19 @@ Project withoutPersonalData(Project project, const ValueFinder& finder) {
         const auto dropIfUnsafe = [&](Quote& quote) { quote = quote.masking == masking ? quote : Quote(); };
         const bool hasNotes =
             std::ranges::any_of(document.review.verdicts, [](const Verdict& verdict) { return !verdict.note.empty(); });
-        const MaskedValues values = hasNotes || isAsked ? finder.valuesOf(document, recipe) : MaskedValues();
+        const MaskedValues values = hasNotes || isAsked || !document.review.corrections.empty()
+                                        ? finder.valuesOf(document, recipe)
+                                        : MaskedValues();
         for (Verdict& verdict : document.review.verdicts) {
             verdict.note = values.mask(verdict.note, recipe.clean);
             dropIfUnsafe(verdict.quote);
         }
         for (ManualCut& cut : document.review.cuts)
             dropIfUnsafe(cut.quote);
+        for (Correction& correction : document.review.corrections) {
+            correction.text = values.mask(correction.text, recipe.clean);
+            dropIfUnsafe(correction.quote);
+        }
         if (isAsked) {
             asked += values;
             options.rules = options.rules.with(Rule::Pii);
@@ -73,9 +80,7 @@ Project withoutPersonalData(Project project, const ValueFinder& finder) {
     if (!options.rules.has(Rule::Pii))
         return project;
     for (Question& question : project.questions) {
-        question.question = asked.mask(question.question, options);
-        for (std::string& passage : question.evidence)
-            passage = asked.mask(passage, options);
+        question.forEachText([&](std::string& text) { text = asked.mask(text, options); });
         question.otherFields =
             maskJson(question.otherFields, [&](std::string_view text) { return asked.mask(text, options); });
     }

@@ -17,8 +17,11 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
-/// In the order of ManualCut::Kind.
 constexpr std::array<std::string_view, 4> cutNames{"split", "merge", "start", "end"};
+static_assert(cutNames.size() == static_cast<std::size_t>(ManualCut::Kind::End) + 1);
+constexpr std::array<std::string_view, 3> correctionNames{"replace", "heading", "leave-out-section"};
+static_assert(correctionNames.size() == static_cast<std::size_t>(Correction::Kind::LeaveOutSection) + 1);
+constexpr int deepestHeadingLevel = 6;
 /// Copying and writing JSON recurse. A question's own fields may go 64 levels deep.
 constexpr int deepestNesting = 72;
 
@@ -105,6 +108,14 @@ Json documentToJson(const ProjectDocument& document, const fs::path& folder) {
         entry["cut"] = cutNames.at(static_cast<std::size_t>(cut.kind));
         putPassage(entry, cut.quote, cut.anchor);
     }
+    for (const Correction& correction : document.review.corrections) {
+        Json& entry = json["corrections"].emplace_back();
+        entry["correction"] = correctionNames.at(static_cast<std::size_t>(correction.kind));
+        put(entry, "text", correction.text);
+        if (correction.kind == Correction::Kind::Heading)
+            entry["level"] = correction.level;
+        putPassage(entry, correction.quote, correction.anchor);
+    }
     return json;
 }
 
@@ -124,6 +135,20 @@ Review reviewIn(const Json& json) {
             refuse("a \"cut\" is none of split, merge, start and end");
         review.cuts.push_back({anchorFromPlace(textIn(entry, "place")),
                                static_cast<ManualCut::Kind>(name - cutNames.begin()), quoteIn(entry)});
+    }
+    for (const Json& entry : listIn(json, "corrections")) {
+        const auto* name = std::ranges::find(correctionNames, textIn(entry, "correction"));
+        if (name == correctionNames.end())
+            refuse("a \"correction\" is none of replace, heading and leave-out-section");
+        const Json level = entry.value("level", Json(0));
+        if (!level.is_number() || level < 0 || level > deepestHeadingLevel)
+            refuse("a heading's \"level\" is not a number from 0 to 6");
+        const std::string text = textIn(entry, "text");
+        if (text.find('\0') != std::string::npos)
+            refuse("the \"text\" of a correction holds a NUL");
+        review.corrections.push_back({anchorFromPlace(textIn(entry, "place")),
+                                      static_cast<Correction::Kind>(name - correctionNames.begin()), text,
+                                      level.get<std::uint8_t>(), quoteIn(entry)});
     }
     return review;
 }
