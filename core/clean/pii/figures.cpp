@@ -121,7 +121,7 @@ public:
             return;
         std::string label;
         for (const Span header : labelsOf(text_, column))
-            label.append(header.of(text_)) += ' ';
+            label.append(endOfLabel(header)) += ' ';
         std::vector<Span> kept;
         std::vector<Span> phoneSized;
         std::vector<Span> cardSized;
@@ -179,8 +179,12 @@ private:
         std::fill_n(erased_->data() + span.start, span.size(), ' ');
     }
 
+    /// As much of a header as can announce a number.
+    std::string_view endOfLabel(Span header) const {
+        return Span{codePointStart(text_, header.end - std::min(header.size(), announcingReach)), header.end}.of(text_);
+    }
+
     double personalShare(const std::vector<Span>& values, std::string_view label) const {
-        label.remove_prefix(codePointStart(label, label.size() - std::min(label.size(), announcingReach)));
         const std::size_t count = std::min(values.size(), sampleSize);
         std::size_t personal = 0;
         for (std::size_t index = 0; index < count; ++index) {
@@ -201,7 +205,7 @@ private:
             std::vector<Span> joined;
             for (std::size_t line = 0; end - first > 1 && line < std::min(first->cells.size(), sampleSize); ++line)
                 joined.push_back({first->cells[line].start, end[-1].cells[line].end});
-            if (joined.empty() || personalShare(joined, first->headers[0].of(text_)) < leastShareOfGroups)
+            if (joined.empty() || personalShare(joined, endOfLabel(first->headers[0])) < leastShareOfGroups)
                 std::for_each(first, end, [&](Column& column) { eraseFrom(column); });
         }
     }

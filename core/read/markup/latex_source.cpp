@@ -167,6 +167,28 @@ std::optional<std::size_t> LatexSource::verbEnd(std::size_t end) const {
     return size == std::string_view::npos ? std::nullopt : std::optional(end + size + 2);
 }
 
+std::optional<std::size_t> LatexSource::plainBranchEnd(std::size_t at) const {
+    while ((at = text_.find('\\', at)) != std::string_view::npos) {
+        const std::string_view name = nameAt(at);
+        at += 1 + name.size();
+        if (name == "fi")
+            return at;
+        if (name == "else" || name.starts_with("if"))
+            break;
+    }
+    return std::nullopt;
+}
+
+bool LatexSource::hasMath() {
+    if (!hasMath_) {
+        std::size_t at = text_.find('$');
+        while (at != std::string_view::npos && at > 0 && text_[at - 1] == '\\')
+            at = text_.find('$', at + 1);
+        hasMath_ = at != std::string_view::npos;
+    }
+    return *hasMath_;
+}
+
 std::optional<Span> LatexSource::find(const std::string& closer, std::size_t at) {
     if (absent_.contains(closer) || absent_.size() >= mostAbsent)
         return std::nullopt;

@@ -53,6 +53,12 @@ public:
     /// The end of the \verb whose name ends at `end`, with its text between a pair of any sign.
     std::optional<std::size_t> verbEnd(std::size_t end) const;
 
+    /// The end of the \fi that closes a condition which starts at `at`; none if it has an \else or holds another.
+    std::optional<std::size_t> plainBranchEnd(std::size_t at) const;
+
+    /// Whether the text has a dollar sign without a backslash.
+    bool hasMath();
+
     /// The next `closer` from `at` on.
     std::optional<Span> find(const std::string& closer, std::size_t at);
 
@@ -78,6 +84,7 @@ private:
     /// The package soul makes \st strike out. Without it, that name is mostly short for "such that".
     bool usesSoul_;
     std::set<std::string> absent_;
+    std::optional<bool> hasMath_;
 };
 
 /// Whether an environment, named without its star, shows its text as it is written.

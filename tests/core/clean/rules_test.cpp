@@ -71,7 +71,16 @@ std::string noisyText(std::mt19937& random) {
                                       "4111 1111 ",
                                       "10.20.30.40",
                                       "|",
-                                      "Table 1: Fees"};
+                                      "Table 1: Fees",
+                                      "<sup>",
+                                      "</sup>",
+                                      "\\SI{3}{",
+                                      "\\per",
+                                      "\\up{",
+                                      "\"name\": \"",
+                                      "\\u00e9",
+                                      "４１１１",
+                                      "п©п╦"};
     std::string text;
     for (auto parts = random() % 24; parts > 0; --parts)
         text += random() % 2 == 0 ? noise[random() % noise.size()] : test::randomText(random, 1);

@@ -12,6 +12,8 @@ namespace {
 
 /// Separates a cell with a name from one with a remark.
 constexpr std::size_t mostWordsInCell = 5;
+/// Separates a header from a paragraph in its place.
+constexpr std::size_t longestHeader = 200;
 /// A column is judged by so many of its cells.
 constexpr std::size_t cellsJudged = 200;
 
@@ -25,7 +27,8 @@ Heading headingOf(std::string_view text, const Column& column) {
     std::vector<Word> words;
     Heading heading;
     for (const Span header : column.headers)
-        std::ranges::copy(wordsOf(text, header), std::back_inserter(words));
+        if (header.size() <= longestHeader)
+            std::ranges::copy(wordsOf(text, header), std::back_inserter(words));
     heading.label = nameLabelOf(words);
     // A header that the reader took for data. It may also be the first of a form's labels, so it is never certain.
     for (std::size_t index = 0; index < std::min(column.cells.size(), Column::mostHiddenHeaders); ++index) {

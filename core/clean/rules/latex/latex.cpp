@@ -148,8 +148,12 @@ private:
     void command() {
         const std::string_view name = source_.nameAt(at_);
         std::size_t end = at_ + 1 + name.size();
-        if (name.empty() || accent(name, end))
+        if (name.empty())
             return;
+        if (const auto letter = latexAccentedLetter(source_, name, end)) {
+            put(letter->end, letter->written, "An accent");
+            return;
+        }
         if (!isAsciiLetter(name[0])) {
             escape(name, end);
             return;
@@ -219,22 +223,6 @@ private:
         }
     }
 
-    bool accent(std::string_view name, std::size_t end) {
-        const char32_t mark = latexAccent(name);
-        if (mark == 0)
-            return false;
-        const auto group = source_.groupAfter(end);
-        const std::size_t start = isAsciiLetter(name[0]) ? skipWhile(text_, end, isBlank) : end;
-        const Span argument = group ? *group : Span{start, start + (pointAt(text_, start) == '\\' ? 2 : 1)};
-        const std::string_view inside = group ? text_.substr(group->start + 1, group->size() - 2) : argument.of(text_);
-        if ((inside.size() != 1 || !isAsciiLetter(inside[0])) && inside != "\\i")
-            return false;
-        std::string letter(1, inside.back());
-        appendUtf8(letter, mark);
-        put(argument.end, letter, "An accent");
-        return true;
-    }
-
     void escape(std::string_view name, std::size_t end) {
         if (name == "(" || name == "[") {
             const auto closer = source_.find(name == "(" ? "\\)" : "\\]", end);
@@ -243,24 +231,14 @@ private:
         } else if (name == "\\" && (source_.isFile() || isSpace(pointAt(text_, end)))) {
             end = source_.skipArguments(end + (pointAt(text_, end) == '*' ? 1 : 0), "o");
             put(end, lineBreakBefore(end));
-        } else if (isListed(name, " % & # _ { } ") || (name == "$" && !hasMath())) {
+        } else if (isListed(name, " % & # _ { } ") || (name == "$" && !source_.hasMath())) {
+            // Where there is mathematics, a true dollar sign keeps its backslash.
             put(end, name);
         } else if (source_.isFile() && isOneOf(pointAt(name, 0), U" ,;:!/-@\n")) {
             put(name == "\n" ? end - 1 : end, isOneOf(pointAt(name, 0), U" ,;:") ? " " : "");
         } else {
             at_ = end;
         }
-    }
-
-    /// Where there is mathematics, a true dollar sign keeps its backslash.
-    bool hasMath() {
-        if (!hasMath_) {
-            std::size_t at = text_.find('$');
-            while (at != none && at > 0 && text_[at - 1] == '\\')
-                at = text_.find('$', at + 1);
-            hasMath_ = at != none;
-        }
-        return *hasMath_;
     }
 
     bool structure(std::string_view name, std::size_t end) {
@@ -277,19 +255,12 @@ private:
             put(skipWhile(text_, labelEnd, isBlank), "- " + label);
         } else if (const auto verbEnd = name == "verb" ? source_.verbEnd(end) : std::nullopt) {
             put(*verbEnd, "`" + std::string(source_.inside({end, *verbEnd})) + "`");
-        } else if (const auto fi = name == "iffalse" ? source_.find("\\fi", end) : std::nullopt;
-                   fi && isPlainBranch({end, fi->end})) {
-            drop(fi->end, "Text that is switched off");
+        } else if (const auto branchEnd = name == "iffalse" ? source_.plainBranchEnd(end) : std::nullopt) {
+            drop(*branchEnd, "Text that is switched off");
         } else {
             return heading(name, source_.skipArguments(end, "o"));
         }
         return true;
-    }
-
-    /// Whether the text up to a \fi is all that an \iffalse switches off.
-    bool isPlainBranch(Span branch) const {
-        const std::string_view text = branch.of(text_);
-        return text.find("\\if") == none && text.find("\\else") == none && !isAsciiLetter(pointAt(text_, branch.end));
     }
 
     bool heading(std::string_view name, std::size_t end) {
@@ -359,7 +330,6 @@ private:
     std::set<std::size_t> struckOpeners_;
     InlineCode inlineCode_;
     bool hasChapters_;
-    std::optional<bool> hasMath_;
     EditList edits_;
     /// What the closing brace at an offset becomes.
     std::map<std::size_t, std::string_view> closers_;

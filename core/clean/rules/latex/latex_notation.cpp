@@ -172,6 +172,22 @@ std::optional<Notation> latexNotation(const LatexSource& source, std::string_vie
     return Notation{arguments.end(), std::move(*written)};
 }
 
+std::optional<Notation> latexAccentedLetter(const LatexSource& source, std::string_view name, std::size_t end) {
+    const char32_t mark = latexAccent(name);
+    if (mark == 0)
+        return std::nullopt;
+    const std::string_view text = source.text();
+    const auto group = source.groupAfter(end);
+    const std::size_t start = isAsciiLetter(name[0]) ? skipWhile(text, end, isBlank) : end;
+    const Span argument = group ? *group : Span{start, start + (pointAt(text, start) == '\\' ? 2 : 1)};
+    const std::string_view inside = group ? source.inside(*group) : argument.of(text);
+    if ((inside.size() != 1 || !isAsciiLetter(inside[0])) && inside != "\\i")
+        return std::nullopt;
+    Notation letter{argument.end, std::string(1, inside.back())};
+    appendUtf8(letter.written, mark);
+    return letter;
+}
+
 std::string_view latexBoxIn(std::string_view formula) {
     const std::string_view inside = trimmed(formula.substr(1, formula.size() - 2));
     return inside.starts_with('\\') ? valueIn(boxes, inside.substr(1)) : "";

@@ -24,6 +24,9 @@ using LatexWordsOf = std::function<std::string(std::string_view)>;
 std::optional<Notation> latexNotation(const LatexSource& source, std::string_view name, std::size_t end,
                                       const LatexWordsOf& wordsOf);
 
+/// The letter that an accent command such as `\"o` gives, with a combining mark.
+std::optional<Notation> latexAccentedLetter(const LatexSource& source, std::string_view name, std::size_t end);
+
 /// The check box or tick that is all of a formula, as in `$\boxtimes$`; empty for any other formula.
 std::string_view latexBoxIn(std::string_view formula);
 
