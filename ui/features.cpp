@@ -6,6 +6,7 @@
 #include "ui/features/documents/documents.h"
 #include "ui/features/export/export.h"
 #include "ui/features/lessons/lessons.h"
+#include "ui/features/models/models.h"
 #include "ui/features/pages/pages.h"
 #include "ui/features/review/review.h"
 #include "ui/features/tokens/tokens.h"
@@ -23,6 +24,7 @@ void installFeatures(Shell& shell) {
     installPages(shell);
     installCompare(shell);
     installTune(shell);
+    installModels(shell);
     installDocuments(shell);
     installReview(shell);
     installExport(shell);

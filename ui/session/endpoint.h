@@ -13,7 +13,7 @@ class Models;
 namespace chunkscope::ui {
 
 /// The user's consent to send text to the recipe's endpoint.  Consent is never saved.
-/// It ends when another document or recipe is opened, when the address, the model or what is masked changes, and when
+/// It ends when another project or recipe is opened, when the address, the model or what is masked changes, and when
 /// a request fails. GUI thread only.
 class Endpoint : public QObject {
     Q_OBJECT

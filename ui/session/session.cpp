@@ -35,6 +35,12 @@ bool sameSlowStages(const Recipe& a, const Recipe& b) {
            a.budget.tokenizer == b.budget.tokenizer;
 }
 
+bool isInProject(const Source& source, const OpenProject& project) {
+    return !source.path.empty() &&
+           std::ranges::count(project.documents(), std::filesystem::absolute(source.path).lexically_normal(),
+                              &ProjectDocument::path) > 0;
+}
+
 /// Freeing a large document takes several frames, so the last reference to one is dropped on another thread.
 template <class... Parts>
 void discard(Parts... parts) {
@@ -137,13 +143,13 @@ void Session::open(Opening opening) {
             source = std::make_shared<Source>(loadSource(opening.path, recipe.read.maxFileMib));
         const auto pipeline = std::make_shared<Pipeline>(source, Services{models});
         Result result = pipeline->clean(recipe, work);
-        // Any consent that still holds was given for the document before.
+        // Any consent that still holds may have been given for another project.
         if (warm && (opening.revision || result.text().size() < instantBytes))
             result = runner(*pipeline, opening.revision ? recipe : withoutEndpoint(recipe), false, work);
 
         result.recipe.retrieval = recipe.retrieval;
         return [this, pipeline, revision = opening.revision, outcome = Outcome(std::move(result), *pipeline)] {
-            if (!revision)
+            if (!revision && !isInProject(*outcome.result.source, *project_))
                 endpoint_->withdraw();
             chunking_.cancel();
             discard(std::exchange(working_, pipeline));

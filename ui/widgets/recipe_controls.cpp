@@ -101,6 +101,8 @@ QSpinBox* makeNumberBox(Session& session, std::string_view name) {
 
 void setChunkSize(ChunkOptions& options, std::size_t size) {
     options.size = size;
+    if (options.parentSize > 0 && options.parentSize <= size)
+        options.parentSize = 2 * size;
     for (Amount* amount : {&options.overlap, &options.minSize})
         if (!amount->percent && amount->value >= size)
             amount->value = size / 2;
@@ -124,7 +126,9 @@ QComboBox* makeUnitBox(Session& session) {
             else if (before == Unit::Sentences)
                 size *= tokensPerSentence;
             const SizeScale scale = SizeScale::of(recipe.chunk.unit);
-            setChunkSize(recipe.chunk, std::clamp(size, scale.sizeAt(0), scale.sizeAt(sizeSteps)));
+            size = std::clamp(size, scale.sizeAt(0), scale.sizeAt(sizeSteps));
+            recipe.chunk.parentSize = recipe.chunk.parentSize * size / recipe.chunk.size;
+            setChunkSize(recipe.chunk, size);
         });
     });
     return box;

@@ -110,6 +110,8 @@ public:
         sum_->setToolTip(plainTip(Tr::tr(
             "What the tokens to embed are made of. Overlap is text that two chunks share, and context is the headings "
             "and table headers that are put before a chunk. The white space between chunks is in none of these.")));
+        parents_ = section.addFigure(Tr::tr("Parents"), Tr::tr("The larger chunks that a search returns. They are not "
+                                                               "embedded. A bracket beside the text marks each."));
         truncated_ = section.addFigure(Tr::tr("Cut off by the embedder"),
                                        Tr::tr("Tokens past the embedding model's input limit, "
                                               "which it never reads. They are struck through."));
@@ -117,7 +119,7 @@ public:
         cost_ = section.addFigure(Tr::tr("Cost to embed"), Tr::tr("All chunks' tokens, at the price under Embedding."));
         addedCost_ = section.addFigure(Tr::tr("Of which added"),
                                        Tr::tr("What overlap, context and the model's own tokens cost."));
-        for (QLabel* figure : {truncated_, cost_, addedCost_})
+        for (QLabel* figure : {parents_, truncated_, cost_, addedCost_})
             figure->parentWidget()->hide();
         connect(&session_, &Session::resultChanged, this, &Totals::show);
         connect(&session_.corpus(), &Corpus::changed, this, &Totals::show);
@@ -154,6 +156,8 @@ private:
         setBig(3, brief(over), Tr::tr("%1 larger than the size.").arg(chunksText(over)));
         big_[3]->setForegroundRole(over > 0 ? QPalette::BrightText : QPalette::WindowText);
 
+        parents_->setText(number(totals.parents));
+        parents_->parentWidget()->setVisible(totals.parents > 0);
         truncated_->setText(about + tokensText(totals.truncatedTokens));
         truncated_->parentWidget()->setVisible(totals.truncatedTokens > 0);
         const double price = result.recipe.embedder.price;
@@ -167,6 +171,7 @@ private:
     std::array<QLabel*, 4> big_{};
     std::array<QLabel*, 4> captions_{};
     QLabel* sum_;
+    QLabel* parents_;
     QLabel* truncated_;
     QLabel* cost_;
     QLabel* addedCost_;

@@ -5,6 +5,7 @@
 #include "core/text/language.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/session.h"
+#include "ui/shell/model_chooser.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/recipe_controls.h"
@@ -143,12 +144,16 @@ void installCleaningSection(Shell& shell) {
     heading->setAlignment(Qt::AlignRight);
     rules->addWidget(heading);
     for (const RuleInfo& info : allRules())
-        rules->addWidget(makeRuleRow(session, info));
+        if (info.rule != Rule::Corrections)
+            rules->addWidget(makeRuleRow(session, info));
 
     QLabel* note = section.add(makeNote(qs(describe(Rule::Flatten).help)));
     note->setObjectName("flatten-note");
     followRecipe(session, *note,
                  [&session, note] { note->setVisible(session.recipe().clean.rules.has(Rule::Flatten)); });
+    QWidget* nameModel = addModelChooser(shell, section, ModelRole::Names);
+    followRecipe(session, *nameModel,
+                 [&session, nameModel] { nameModel->setVisible(session.recipe().clean.rules.has(Rule::Pii)); });
     addDialogs(shell, section);
 }
 

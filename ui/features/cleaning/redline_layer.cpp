@@ -56,9 +56,9 @@ QStringList MarkedText::reasonsFor(const Redline::Mark& mark) const {
 }
 
 QColor ruleColor(Rule rule) {
-    // In the order of Rule. Rules that often meet on a page are far apart.
-    constexpr std::array hues{200, 25, 160, 285, 330, 175, 250, 215, 265, 305, 135, 80, 45, 355, 100, 235};
-    return QColor::fromHsl(hues.at(static_cast<std::size_t>(rule)), 190, theme().dark ? 170 : 98);
+    // The rules take these in turn. Those that often meet on a page are far apart.
+    constexpr std::array hues{120, 200, 25, 160, 285, 330, 175, 250, 215, 265, 305, 135, 80, 45, 355, 100, 235};
+    return QColor::fromHsl(hues[static_cast<std::size_t>(rule) % hues.size()], 190, theme().dark ? 170 : 98);
 }
 
 RedlineLayer::RedlineLayer(TextView& view) : view_(view) {

@@ -14,8 +14,6 @@ void installTune(Shell& shell) {
     installQuestionsTab(shell, *intake);
     installQueryTab(shell);
     installScoreSections(shell);
-    installEndpointSection(shell);
-    installSimilaritySection(shell);
 }
 
 } // namespace chunkscope::ui

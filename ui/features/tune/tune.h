@@ -27,10 +27,4 @@ void installQueryTab(Shell& shell);
 /// How chunks are retrieved, and the means of the questions' scores.
 void installScoreSections(Shell& shell);
 
-/// The endpoint's address and model, and the question that comes before any text is sent to it.
-void installEndpointSection(Shell& shell);
-
-/// While an endpoint is connected: each chunk's similarity to its neighbours and to the document.
-void installSimilaritySection(Shell& shell);
-
 } // namespace chunkscope::ui

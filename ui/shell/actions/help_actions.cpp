@@ -83,6 +83,7 @@ QString legend() {
         "<p><b>Stripes with an underline</b> are overlap: text that two chunks share.</p>"
         "<p><b>The gutter</b> has each chunk's number and its size against the limit. The grey part of the meter is "
         "context.</p>"
+        "<p><b>A bracket</b> is a parent: a search finds one of its chunks, and returns all of it.</p>"
         "<p><b>Small grey italics</b> are context, which is embedded before the chunk and is not part of the text.</p>"
         "<p><b>A triangle</b> is a finding, filled where text is lost or a limit is broken. Hover over it for "
         "advice.</p>"

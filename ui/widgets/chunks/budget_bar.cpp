@@ -8,6 +8,18 @@
 
 namespace chunkscope::ui {
 
+namespace {
+
+/// "5 chunks", or what the hits return in their place.
+QString retrievedText(const Budget& budget) {
+    const int count = static_cast<int>(budget.topK);
+    return budget.returns == "parent"    ? Tr::tr("%Ln parent(s)", nullptr, count)
+           : budget.returns == "passage" ? Tr::tr("%Ln passage(s)", nullptr, count)
+                                         : chunksText(budget.topK);
+}
+
+} // namespace
+
 BudgetBar::BudgetBar(QWidget* parent) : QWidget(parent) {
     setObjectName("budget-bar");
     setAccessibleName(Tr::tr("Context window"));
@@ -18,7 +30,7 @@ void BudgetBar::setBudget(const Budget& budget) {
     budget_ = budget;
     const QString text =
         Tr::tr("System prompt: %1\nThe %2 that take most: %3\nFree: %4\nOutput reserve: %5")
-            .arg(tokensText(budget.system), chunksText(budget.topK), number(budget.topKTokens),
+            .arg(tokensText(budget.system), retrievedText(budget), number(budget.topKTokens),
                  number(budget.available - std::min(budget.available, budget.topKTokens)), number(budget.output));
     setToolTip(text);
     setAccessibleDescription(text);
@@ -36,7 +48,7 @@ void BudgetBar::paintEvent(QPaintEvent*) {
     const std::size_t fitting = std::min(budget_.available, budget_.topKTokens);
     const std::array<Part, 5> parts{{
         {budget_.system, colors.muted, colors.base, {Tr::tr("system"), Tr::tr("sys")}},
-        {fitting, colors.accent, colors.base, {chunksText(budget_.topK), number(budget_.topK)}},
+        {fitting, colors.accent, colors.base, {retrievedText(budget_), number(budget_.topK)}},
         {budget_.topKTokens - fitting, colors.danger, colors.base, {Tr::tr("too much"), Tr::tr("over")}},
         {budget_.available - fitting, colors.track, colors.text, {Tr::tr("free")}},
         {budget_.output, withAlpha(colors.muted, 110), colors.text, {Tr::tr("output"), Tr::tr("out")}},

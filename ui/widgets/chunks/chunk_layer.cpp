@@ -23,6 +23,26 @@ constexpr int gutterWidth = 112;
 constexpr int gutterMargin = 12;
 /// With less room than this, a context shows only from the gutter.
 constexpr int leastContextWidth = 70;
+/// Between a parent's bracket and the text.
+constexpr int bracketGap = 10;
+
+void paintParents(QPainter& painter, const TextView& view, const ChunkSet& set, std::size_t first, std::size_t last,
+                  std::optional<std::size_t> selected) {
+    const Span visible = view.visibleSpan();
+    for (std::size_t parent = set.chunks[first].parent; parent <= set.chunks[last].parent; ++parent) {
+        const Span span = set.parents[parent].span;
+        const std::vector<QRectF> boxes = view.boxes(span);
+        if (boxes.empty())
+            continue;
+        const bool starts = span.start >= visible.start;
+        const bool ends = span.end <= visible.end;
+        const qreal top = starts ? boxes.front().top() : 0;
+        const qreal bottom = ends ? boxes.back().bottom() : view.viewport()->height();
+        const bool chosen = selected && *selected < set.chunks.size() && set.chunks[*selected].parent == parent;
+        paintParentBracket(painter, QRectF(view.textColumn().left() - bracketGap, top, 0, bottom - top), starts, ends,
+                           chosen ? theme().text : withAlpha(theme().muted, 170));
+    }
+}
 
 } // namespace
 
@@ -119,6 +139,9 @@ void ChunkLayer::paintUnder(QPainter& painter, const TextView&) {
         paintFill(painter, chunk);
     for (std::size_t chunk = first; chunk < last; ++chunk)
         paintStart(painter, chunk);
+    if (!result_.set->parents.empty())
+        paintParents(painter, view_, *result_.set, first, last - 1, selected_);
+
     if (selected_ && *selected_ < result_.chunks().size()) {
         if (const auto boxes = view_.boxes(result_.chunks()[*selected_].span); !boxes.empty())
             painter.fillRect(QRectF(QPointF(2, boxes.front().top()), QPointF(5, boxes.back().bottom())),

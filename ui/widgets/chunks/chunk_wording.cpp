@@ -51,6 +51,9 @@ QString chunkSummary(const Result& result, std::size_t chunk) {
                        .arg(QString::number(chunk), number(which.size), lengthText(result, result.recipe.chunk.size));
     if (which.shared > 0 && chunk > 0)
         text = Tr::tr("%1, %2 shared with #%3").arg(text, number(which.shared), QString::number(chunk - 1));
+    if (!result.set->parents.empty())
+        text += '\n' + Tr::tr("A search returns its parent #%1, of %2.")
+                           .arg(QString::number(which.parent), lengthText(result, result.set->returnedFor(chunk).size));
     if (which.context != 0)
         text += '\n' + Tr::tr("Context, added before the text: %1").arg(qs(excerpt(result.set->contextOf(which), 400)));
     if (const QString advice = findingAdvice(result, chunk); !advice.isEmpty())

@@ -51,6 +51,18 @@ void paintGutterLabel(QPainter& painter, const QRectF& box, const QFont& font, c
         paintFindingMark(painter, QRectF(box.right() - mark, baseline - mark + 1, mark, mark), anyGrave(findings));
 }
 
+void paintParentBracket(QPainter& painter, const QRectF& box, bool starts, bool ends, const QColor& color) {
+    constexpr qreal thickness = 2;
+    constexpr qreal tick = 6;
+    const QRectF line(box.left(), box.top() + (starts ? 1 : 0), thickness,
+                      box.height() - (starts ? 1 : 0) - (ends ? 1 : 0));
+    painter.fillRect(line, color);
+    if (starts)
+        painter.fillRect(QRectF(line.left(), line.top(), tick, thickness), color);
+    if (ends)
+        painter.fillRect(QRectF(line.left(), line.bottom() - thickness, tick, thickness), color);
+}
+
 void paintFindingMark(QPainter& painter, const QRectF& box, bool grave) {
     const QColor color = grave ? theme().danger : theme().warning;
     painter.save();

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+class QColor;
 class QFont;
 class QPainter;
 class QRectF;
@@ -16,6 +17,9 @@ namespace chunkscope::ui {
 /// `others` more chunks start on the same line.
 void paintGutterLabel(QPainter& painter, const QRectF& box, const QFont& font, const Result& result, std::size_t chunk,
                       std::size_t others, bool selected);
+
+/// The bracket around a parent's chunks, at the left edge of `box`. An end that lies elsewhere stays open.
+void paintParentBracket(QPainter& painter, const QRectF& box, bool starts, bool ends, const QColor& color);
 
 /// A filled red triangle for a grave finding and a hollow amber one for the others, so that colour is not needed.
 void paintFindingMark(QPainter& painter, const QRectF& box, bool grave);

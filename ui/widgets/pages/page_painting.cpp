@@ -2,6 +2,7 @@
 
 #include "ui/session/base/qt_text.h"
 #include "ui/widgets/chunks/chunk_layer.h"
+#include "ui/widgets/chunks/gutter.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
@@ -67,6 +68,44 @@ void paintPatches(QPainter& painter, const std::vector<PagePatch>& patches, std:
                              std::min(box.height(), 3 * box.width()), strong);
     }
     painter.restore();
+}
+
+void paintParentsOnPage(QPainter& painter, const std::vector<PagePatch>& patches, const ChunkSet& set,
+                        std::optional<std::size_t> selected) {
+    constexpr qreal gap = 11;
+    // In lines. The next column starts far above the end of this one, and a table's next cell only a little.
+    constexpr qreal columnRise = 4;
+    QRectF text;
+    for (const PagePatch& patch : patches)
+        if (patch.fate != PagePatch::Fate::Removed)
+            text |= patch.box;
+    QRectF column;
+    std::size_t parent = 0;
+    bool starts = false;
+    const auto paintColumn = [&](bool ends) {
+        // Paper is white in both themes.
+        const bool chosen = selected && *selected < set.chunks.size() && set.chunks[*selected].parent == parent;
+        // What is indented or centred in the first column has its bracket in the margin, like the rest.
+        const qreal left = column.left() - text.left() < text.width() / 4 ? text.left() : column.left();
+        if (!column.isNull())
+            paintParentBracket(painter, QRectF(left - gap, column.top(), 0, column.height()), starts, ends,
+                               chosen ? Qt::black : Qt::darkGray);
+        column = {};
+    };
+    for (const PagePatch& patch : patches) {
+        if (patch.fate == PagePatch::Fate::Removed)
+            continue;
+        const std::size_t own = set.chunks[patch.chunk].parent;
+        const bool nextColumn =
+            patch.box.left() > column.right() && patch.box.bottom() < column.bottom() - columnRise * patch.box.height();
+        if (own != parent || nextColumn)
+            paintColumn(own != parent);
+        if (column.isNull())
+            starts = patch.startsChunk && (patch.chunk == 0 || set.chunks[patch.chunk - 1].parent != own);
+        parent = own;
+        column |= patch.box;
+    }
+    paintColumn(false);
 }
 
 void paintLabels(QPainter& painter, const std::vector<PageLabel>& labels, std::optional<std::size_t> selected) {

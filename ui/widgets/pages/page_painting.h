@@ -22,6 +22,9 @@ std::vector<PageLabel> labelsOf(const std::vector<PagePatch>& patches, std::opti
 
 /// Colours the picture of a page as a highlighter would, and greys what was removed.
 void paintPatches(QPainter& painter, const std::vector<PagePatch>& patches, std::optional<std::size_t> selected);
+/// A bracket beside each column's part of a parent. The set must have parents.
+void paintParentsOnPage(QPainter& painter, const std::vector<PagePatch>& patches, const ChunkSet& set,
+                        std::optional<std::size_t> selected);
 void paintLabels(QPainter& painter, const std::vector<PageLabel>& labels, std::optional<std::size_t> selected);
 
 } // namespace chunkscope::ui

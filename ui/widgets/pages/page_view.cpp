@@ -192,6 +192,8 @@ void PageView::paintEvent(QPaintEvent*) {
             painter.drawText(paper, Qt::AlignCenter | Qt::TextWordWrap, picture->trouble);
         }
         paintPatches(painter, sight.patches, selected_);
+        if (result_.set && !result_.set->parents.empty())
+            paintParentsOnPage(painter, sight.patches, *result_.set, selected_);
         paintLabels(painter, sight.labels, selected_);
     }
 }

@@ -54,7 +54,7 @@ void addSettings(Shell& shell) {
     Session& session = shell.session();
     Section& section =
         shell.panels().addSection(Side::Left, 400, "Context budget", Tr::tr("Context budget"), everyView);
-    addPresetBox(shell, section, "model", &ModelPresets::chat, Tr::tr("Custom"));
+    addChatModelBox(shell, section);
     section.addRow(Tr::tr("Context window"), makeNumberBox(session, "window"));
     addSystemPrompt(section, session);
     section.addRow(Tr::tr("Output reserve"), makeNumberBox(session, "output-tokens"));

@@ -17,6 +17,7 @@
 #include <QSlider>
 #include <QSpinBox>
 
+#include <cmath>
 #include <map>
 
 namespace chunkscope::ui {
@@ -65,6 +66,38 @@ QList<QWidget*> addAmount(Section& section, Session& session, std::string_view n
     return {box->parentWidget(), section.add(makeShareSlider(session, name, amount))};
 }
 
+/// The slider's left end means no parents. From there it is logarithmic, up to 16 times the size.
+void addParentSize(Section& section, Session& session) {
+    constexpr double stepsPerDoubling = 20;
+    constexpr int steps = 80;
+    const Option& option = findOption("parent-size");
+    QSpinBox* box = makeNumberBox(session, option.name);
+    box->setSpecialValueText(Tr::tr("none"));
+    section.addRow(qs(option.label), box);
+
+    auto* slider = section.add(new QSlider(Qt::Horizontal));
+    slider->setObjectName("parent-size-slider");
+    slider->setRange(0, steps);
+    slider->setMinimumHeight(18);
+    describeControl(*slider, Tr::tr("%1 slider").arg(qs(option.label)), messageText(option.help));
+    ignoreStrayWheel(*slider);
+    const auto sizeAt = [&session](int step) -> std::size_t {
+        const std::size_t size = session.recipe().chunk.size;
+        return step == 0 ? 0 : std::max<std::size_t>(size + 1, std::lround(size * std::exp2(step / stepsPerDoubling)));
+    };
+    followRecipe(session, *slider, [&session, slider, sizeAt] {
+        const ChunkOptions& options = session.recipe().chunk;
+        if (sizeAt(slider->value()) == options.parentSize)
+            return;
+        const double times = static_cast<double>(options.parentSize) / static_cast<double>(options.size);
+        slider->setValue(options.parentSize == 0 ? 0 : std::max(1, qRound(stepsPerDoubling * std::log2(times))));
+    });
+    QObject::connect(slider, &QSlider::valueChanged, slider, [&session, &option, sizeAt](int step) {
+        session.setOption(option.name, std::to_string(sizeAt(step)), Merge::Yes);
+    });
+    QObject::connect(slider, &QSlider::sliderReleased, &session, &Session::endGesture);
+}
+
 QWidget* addContext(Section& section, Session& session) {
     auto* box = section.add(new QCheckBox(Tr::tr("Add headings as context")));
     box->setObjectName("context");
@@ -107,6 +140,7 @@ void installChunkingSection(Shell& shell) {
         {"min-size", addAmount(section, session, "min-size", &ChunkOptions::minSize)},
         {"context", {addContext(section, session)}},
         {"separators", addSeparators(section, session)}};
+    addParentSize(section, session);
 
     followRecipe(session, *help, [&session, help, rowsByOption] {
         const Strategy strategy = session.recipe().chunk.strategy;

@@ -4,6 +4,7 @@
 #include "ui/features/chunks/settings/preset_box.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/session.h"
+#include "ui/shell/model_chooser.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
@@ -102,8 +103,10 @@ void addPrice(Section& section, Session& session, const QWidget& like) {
 } // namespace
 
 void installEmbedderSection(Shell& shell) {
-    Section& section = shell.panels().addSection(Side::Left, 200, "Embedding", Tr::tr("Embedding"), everyView);
-    addPresetBox(shell, section, "embedder", &ModelPresets::embedding, Tr::tr("None"));
+    Section& section =
+        shell.panels().addSection(Side::Left, 200, "Embedding", Tr::tr("Embedding"), {textViews, tuneView});
+    addModelChooser(shell, section, ModelRole::Embedding);
+    addModelChooser(shell, section, ModelRole::Reranker);
     addTokenizer(shell, section);
     QSpinBox* limit = makeNumberBox(shell.session(), "input-limit");
     limit->setSpecialValueText(Tr::tr("none"));

@@ -1,5 +1,6 @@
 #include "ui/features/chunks/settings/preset_box.h"
 
+#include "core/recipe/model_presets.h"
 #include "core/recipe/options.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/session.h"
@@ -14,17 +15,17 @@
 
 namespace chunkscope::ui {
 
-void addPresetBox(Shell& shell, Section& section, std::string_view name, std::vector<ModelPreset> ModelPresets::* kind,
-                  const QString& none) {
+void addChatModelBox(Shell& shell, Section& section) {
+    constexpr std::string_view name = "model";
     constexpr int noteRole = Qt::UserRole + 1;
     Session& session = shell.session();
     const Option& option = findOption(name);
     QComboBox* box = makeComboBox();
     box->setObjectName(qs(name));
     describeControl(*box, qs(option.label), messageText(option.help));
-    box->addItem(none, qs(option.get({})));
+    box->addItem(Tr::tr("Custom"), qs(option.get({})));
     std::vector<ModelPreset> presets;
-    shell.attempt("presets", [&] { presets = loadModelPresets().*kind; });
+    shell.attempt("presets", [&] { presets = loadModelPresets().chat; });
     for (const ModelPreset& preset : presets) {
         box->addItem(qs(preset.name), qs(preset.name));
         box->setItemData(box->count() - 1, plainTip(tokensText(preset.limit) + ". " + qs(preset.note)),

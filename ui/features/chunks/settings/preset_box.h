@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/recipe/model_presets.h"
+#include <string>
+#include <string_view>
 
 #include <QString>
 
@@ -13,10 +14,9 @@ namespace chunkscope::ui {
 class Section;
 class Shell;
 
-/// Adds a row that chooses among the model presets of one kind by the given option, and a note on the chosen one.
-/// `none` names the choice of no preset. Choosing a model allows the download of its tokenizer.
-void addPresetBox(Shell& shell, Section& section, std::string_view option,
-                  std::vector<ModelPreset> ModelPresets::* kind, const QString& none);
+/// Adds a row that chooses among the chat models' presets, and a note on the chosen one. Choosing a model allows the
+/// download of its tokenizer.
+void addChatModelBox(Shell& shell, Section& section);
 
 /// Sets an option that may name a tokenizer, as something that the user asked for: it may be downloaded.
 void chooseWithDownload(Shell& shell, std::string_view option, const std::string& value);

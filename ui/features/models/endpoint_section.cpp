@@ -1,4 +1,4 @@
-#include "ui/features/tune/tune.h"
+#include "ui/features/models/models.h"
 
 #include "core/chunk/strategy.h"
 #include "core/models/endpoint/server.h"
@@ -45,11 +45,11 @@ void addField(Session& session, Section& section, const QString& label, std::str
 void askToSend(Shell& shell) {
     Session& session = shell.session();
     const auto allow = [&session](const QString&) { session.endpoint().allow(session.recipe()); };
-    shell.notify({.text = sendingQuestion(Tr::tr("Send this document's cleaned text, with any questions and other "
-                                                 "documents that you search by embeddings, to %1?"),
-                                          Server(session.recipe().retrieval.endpoint), "embeddings"),
-                  .topic = sendingTopic,
-                  .actions = {{Tr::tr("Send"), allow}}});
+    shell.notify(
+        {.text = sendingQuestion(Tr::tr("Send the cleaned text of the open documents, with any questions, to %1?"),
+                                 Server(session.recipe().retrieval.endpoint), "embeddings"),
+         .topic = sendingTopic,
+         .actions = {{Tr::tr("Send"), allow}}});
 }
 
 void addConnection(Shell& shell, Section& section) {
@@ -65,11 +65,13 @@ void addConnection(Shell& shell, Section& section) {
     const auto show = [&session, &endpoint, note, connect, disconnect] {
         const bool connected = endpoint.embedder() != nullptr;
         const bool byTopic = descriptorOf(session.recipe().chunk.strategy).comparesMeaning;
-        note->setText(connected && byTopic ? Tr::tr("Text is sent there to be embedded. Topic cuts by that.")
-                      : connected          ? Tr::tr("Text is sent there to be embedded.")
-                      : byTopic            ? Tr::tr("Nothing is sent, so Topic cuts by shared words.")
+        note->setText(!session.recipe().embedder.model.empty()
+                          ? Tr::tr("The embedding model runs on this computer, so no endpoint is needed.")
+                      : connected && byTopic ? Tr::tr("Text is sent there to be embedded. Topic cuts by that.")
+                      : connected            ? Tr::tr("Text is sent there to be embedded.")
+                      : byTopic              ? Tr::tr("Nothing is sent, so Topic cuts by shared words.")
                                 : Tr::tr("Nothing is sent. Embeddings add similarities and dense retrieval."));
-        connect->setVisible(!connected);
+        connect->setVisible(!connected && session.recipe().embedder.model.empty());
         disconnect->setVisible(connected);
     };
     followRecipe(session, *note, show);
@@ -92,7 +94,7 @@ void installEndpointSection(Shell& shell) {
                      [&shell] { withEndpointAddress(shell, [&shell] { askToSend(shell); }); });
     QObject::connect(&endpoint, &Endpoint::failed, &section, [&](const Error& error) {
         Notice notice = noticeOf(error);
-        notice.text = Tr::tr("%1 Nothing more is sent, and shared words stand in for embeddings.").arg(notice.text);
+        notice.text = Tr::tr("%1 Nothing more is sent.").arg(notice.text);
         notice.actions = {{Tr::tr("Try Again"), [&endpoint](const QString&) { endpoint.ask(); }}};
         shell.notify(notice);
     });

@@ -1,7 +1,9 @@
-#include "ui/features/tune/tune.h"
+#include "ui/features/models/models.h"
 
 #include "core/analyze/similarity.h"
 #include "core/chunk/strategy.h"
+#include "core/models/models.h"
+#include "core/models/parts.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/endpoint.h"
 #include "ui/session/session.h"
@@ -49,17 +51,22 @@ public:
         connect(&session_, &Session::recipeChanged, this, &SimilaritySection::follow);
         connect(&session_, &Session::selectionChanged, this, &SimilaritySection::show);
         connect(&embedding_, &Job::failed, note_, [this](const Error& error) {
+            request_ = {};
             if (!endpoint_.takeFailure(error))
                 note_->setText(messageText(error.what()));
         });
-        shell.showProgressOf(embedding_, Tr::tr("Embedding"), [this] { endpoint_.withdraw(); });
+        shell.showProgressOf(embedding_, Tr::tr("Embedding"), [this] {
+            note_->setText(Tr::tr("Stopped before the text was embedded."));
+            endpoint_.withdraw();
+        });
     }
 
 private:
     /// What the parts depend on.
     struct Request {
-        std::shared_ptr<const Embedder> embedder;
         std::shared_ptr<const MeasuredText> text;
+        std::shared_ptr<const Embedder> endpoint;
+        std::string model;
         std::size_t inputLimit = 0;
 
         bool operator==(const Request&) const = default;
@@ -71,6 +78,8 @@ private:
 
         const Similarities* of(const Result& result) const { return set == result.set ? all.get() : nullptr; }
     };
+
+    bool hasEmbedder() const { return session_.models()->hasEmbedder(session_.recipe()); }
 
     void addColumn(const QString& title, const QString& tip, Cosine (*value)(const Similarities&, std::size_t)) {
         const auto find = [value](const Compared& compared, const Result& result, std::size_t chunk) {
@@ -88,18 +97,19 @@ private:
                          return find(compared, result, chunk).value_or(1);
                      };
                  },
-             .shown = [this](const Result&) { return endpoint_.embedder() != nullptr; }});
+             .shown = [this](const Result&) { return hasEmbedder(); }});
     }
 
     void follow() {
         const Result& result = session_.result();
-        const Request wanted{endpoint_.embedder(), result.measured, result.recipe.embedder.inputLimit};
+        const Request wanted{result.measured, endpoint_.embedder(), result.recipe.embedder.model,
+                             result.recipe.embedder.inputLimit};
         // A text that is about to be replaced is not sent. `topic` embeds the same parts, and leaves them in the cache.
         const bool topicGoesFirst =
             descriptorOf(session_.recipe().chunk.strategy).comparesMeaning && session_.chunkingJob().busy();
-        const bool outdated = result.recipe.clean != session_.recipe().clean;
-        if (!wanted.embedder || !session_.hasChunks() || outdated ||
-            (topicGoesFirst && !(parts_ && wanted == request_)))
+        const bool outdated =
+            result.recipe.clean != session_.recipe().clean || wanted.model != session_.recipe().embedder.model;
+        if (!hasEmbedder() || !session_.hasChunks() || outdated || (topicGoesFirst && !(parts_ && wanted == request_)))
             embed({});
         else if (wanted != request_)
             embed(wanted);
@@ -114,16 +124,21 @@ private:
         compared_ = {};
         comparing_.cancel();
         note_->setText(Tr::tr("Embedding…"));
-        if (!request.embedder)
+        if (!request.text)
             return embedding_.cancel();
-        embedding_.start([this, request](const Work& work) {
-            auto parts = std::make_shared<const EmbeddedParts>(
-                embedParts(*request.text, request.inputLimit, *request.embedder, work));
-            return [this, parts] {
-                parts_ = parts;
-                compare();
-            };
-        });
+        embedding_.start(
+            [this, text = request.text, recipe = session_.recipe(), models = session_.models()](const Work& work) {
+                const auto embedder = models->embedder(recipe, work);
+                if (!embedder)
+                    throw Cancelled();
+                auto parts = std::make_shared<const EmbeddedParts>(
+                    embedParts(text->document.text, text->outline.sentences(), text->tokens, recipe.embedder.inputLimit,
+                               recipe.embedder.passagePrefix, *embedder, work));
+                return [this, parts] {
+                    parts_ = parts;
+                    compare();
+                };
+            });
     }
 
     void compare() {
@@ -142,7 +157,7 @@ private:
 
     void show() {
         const std::optional<std::size_t> chunk = session_.selected();
-        section_.setVisible(chunk && endpoint_.embedder());
+        section_.setVisible(chunk && hasEmbedder());
         const Similarities* all = chunk ? compared_.of(session_.result()) : nullptr;
         before_->setText(all ? cosineText(all->before(*chunk)) : "");
         after_->setText(all ? cosineText(all->after(*chunk)) : "");
