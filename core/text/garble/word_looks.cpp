@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <bitset>
 #include <functional>
+#include <iterator>
+#include <string>
 
 #include <unicode/uscript.h>
 
@@ -149,7 +151,8 @@ bool isUnpronounceable(std::string_view letters) {
         if (run > mostConsonants)
             return true;
     }
-    return run == letters.size() && run >= 3;
+    // Two small consonants are often a unit or a Slavic word.
+    return run == letters.size() && (run >= 3 || (run == 2 && isUpper(letters[1])));
 }
 
 } // namespace
@@ -195,6 +198,11 @@ WordLook lookOf(std::string_view word) {
     if (!letters.empty() && countCodePoints(letters) == alphanumerics && size - alphanumerics <= 2 &&
         word.find_first_of("`\\<_") == std::string_view::npos)
         return plainLook(letters, alphanumerics);
+    // A font that gives capitals for small letters gives digits and signs for capitals: "3DQWKHUV".
+    std::string capitals;
+    std::ranges::copy_if(word, std::back_inserter(capitals), [](char c) { return c >= 'A' && c <= 'Z'; });
+    if (3 * capitals.size() >= 2 * size && size <= longestWord && word.find_first_of("_`") == std::string_view::npos)
+        return plainLook(capitals, size);
     if (const char32_t sign = alphanumerics >= 3 && size <= longestWord ? straySignIn(word) : 0; sign != 0)
         return {Look::StraySign, size, size, false, sign};
     return isJumble(word) ? WordLook{Look::Symbols, size, size} : WordLook{Look::Sound, alphanumerics};
