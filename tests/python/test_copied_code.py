@@ -89,8 +89,13 @@ def test_langchain_cuts_alike_with_a_tokenizer_file(tmp_path):
     code += "import json, sys, tokenizers\n"
     code += "print(json.dumps([tokenizers.__version__[0], splitter.split_text(sys.stdin.read())]))"
     environment = os.environ | {"PYTHONPATH": older}
-    printed = subprocess.check_output([sys.executable, "-c", code], input=cli("clean", HANDBOOK).stdout, env=environment)
-    assert json.loads(printed) == ["0", [record["text"] for record in records_of(cli("chunk", HANDBOOK, *options).stdout)]]
+    printed = subprocess.check_output(
+        [sys.executable, "-c", code], input=cli("clean", HANDBOOK).stdout, env=environment
+    )
+    assert json.loads(printed) == [
+        "0",
+        [record["text"] for record in records_of(cli("chunk", HANDBOOK, *options).stdout)],
+    ]
 
 
 @pytest.mark.parametrize("strategy", ["window", "sentence", "paragraph", "structure", "topic"])

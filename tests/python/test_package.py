@@ -201,7 +201,12 @@ def test_only_a_keyword_downloads_a_model(monkeypatch):
 
 
 def test_a_project_gives_the_records_of_the_command_line(tmp_path):
-    for name, content in {"a.md": HANDBOOK.read_bytes(), "b.txt": b"Caf\xe9.", "bad.md": b"\xff", "c.md": b"Out."}.items():
+    for name, content in {
+        "a.md": HANDBOOK.read_bytes(),
+        "b.txt": b"Caf\xe9.",
+        "bad.md": b"\xff",
+        "c.md": b"Out.",
+    }.items():
         (tmp_path / name).write_bytes(content)
     project = tmp_path / "kb.chunkscope"
     recipe = {"format": 1, "overrides": [{"files": "*.txt", "encoding": "latin1"}]}

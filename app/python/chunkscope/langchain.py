@@ -39,7 +39,9 @@ class ChunkscopeSplitter(TextSplitter):  # type: ignore[misc, unused-ignore]
 
     def _chunks(self, text: str, *fields: str) -> Chunks:
         names = ("context", "text", *fields)
-        chunks = chunked("text.txt", as_document_bytes(text), self.recipe, fields=names, use_endpoint=self._use_endpoint)
+        chunks = chunked(
+            "text.txt", as_document_bytes(text), self.recipe, fields=names, use_endpoint=self._use_endpoint
+        )
         # Loaders give a blank text for each blank page, which is no news.
         return announced(chunks, "text") if text.strip() else chunks
 

@@ -23,8 +23,8 @@ from ._keywords import RecipeOptions
 from ._recipe import Recipe, RecipeLike, recipe_of
 from ._record import Parent, Record
 
-_SCALARS = {str: pa.string(), int: pa.int64()}
-_TYPES = {
+_SCALARS: dict[Any, Any] = {str: pa.string(), int: pa.int64()}
+_TYPES: dict[Any, Any] = {
     **_SCALARS,
     int | None: pa.int64(),
     list[str]: pa.list_(pa.string()),
@@ -161,7 +161,9 @@ def chunk_to_parquet(
     rows = [{**file._asdict(), "metadata": dict((metadata or {}).get(file.doc_id, {}))} for file in files]
     tasks = max(len(rows) // _DOCUMENTS_PER_TASK, min(len(rows) // 4 + 1, _LEAST_TASKS))
     documents = ray.data.from_arrow([pa.Table.from_pylist(rows[i::tasks], listing) for i in range(tasks)])
-    downloads = RecipeOptions(embedding_model=options.get("embedding_model", ""), name_model=options.get("name_model", ""))
+    downloads = RecipeOptions(
+        embedding_model=options.get("embedding_model", ""), name_model=options.get("name_model", "")
+    )
     job = _Job(recipe, store, timeout, use_endpoint, fields, downloads)
     documents.map_batches(job.chunk, batch_format="pyarrow", batch_size=None).write_parquet(out_path, filesystem=target)
 

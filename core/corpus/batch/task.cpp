@@ -14,7 +14,7 @@ Task taskFromJson(std::string_view json) {
     return nlohmann::json::parse(json).get<Task>();
 }
 
-Answer runTask(WorkerProcess& worker, const Task& task, std::string_view bytes, const std::stop_token& stop) {
+TaskAnswer runTask(WorkerProcess& worker, const Task& task, std::string_view bytes, const std::stop_token& stop) {
     std::string records;
     std::vector<std::string> rest;
     const auto take = [&](std::string part) {

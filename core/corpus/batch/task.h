@@ -31,13 +31,13 @@ std::string toJson(const Task& task);
 Task taskFromJson(std::string_view json);
 
 /// A worker sends the records in any number of parts, then an empty part, the text and the product.
-struct Answer {
+struct TaskAnswer {
     Product product;
     std::string records;
     std::string text;
 };
 
 /// A document's failure is in the product, a crash or a hang too. Throws WorkerUnavailable or Cancelled.
-Answer runTask(WorkerProcess& worker, const Task& task, std::string_view bytes, const std::stop_token& stop);
+TaskAnswer runTask(WorkerProcess& worker, const Task& task, std::string_view bytes, const std::stop_token& stop);
 
 } // namespace chunkscope::batch

@@ -10,10 +10,9 @@
 namespace chunkscope::batch {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::json;
 
 std::string indexLine(const std::string& docId, const Product* product) {
-    return Json(docId).dump(-1, ' ', false, Json::error_handler_t::replace) + '\t' +
+    return nlohmann::json(docId).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\t' +
            (product != nullptr ? toJson(*product) : "") + '\n';
 }
 
@@ -24,7 +23,8 @@ PreviousGeneration::PreviousGeneration(fs::path generation) : generation_(std::m
     std::uint64_t offset = 0;
     for (std::string line; std::getline(index, line); offset += line.size() + 1) {
         const std::size_t tab = line.find('\t');
-        if (const Json id = Json::parse(line.substr(0, tab), nullptr, false); id.is_string() && tab < line.size())
+        if (const nlohmann::json id = nlohmann::json::parse(line.substr(0, tab), nullptr, false);
+            id.is_string() && tab < line.size())
             lines_.emplace(id.get<std::string>(), Line{offset + tab + 1, line.size() - tab - 1});
     }
 }

@@ -3,7 +3,6 @@
 #include "core/corpus/workers/isolated_reader.h"
 
 #include <array>
-#include <cstring>
 
 namespace chunkscope {
 
@@ -26,8 +25,7 @@ std::string_view bytesOf(const Plain* values, std::size_t count = 1) {
 template <class Plain>
 std::vector<Plain> valuesIn(std::string_view bytes) {
     std::vector<Plain> values(bytes.size() / sizeof(Plain));
-    if (!values.empty())
-        std::memcpy(values.data(), bytes.data(), values.size() * sizeof(Plain));
+    bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(Plain));
     return values;
 }
 

@@ -1,7 +1,6 @@
 #include "core/corpus/workers/protocol.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace chunkscope::workers {
 
@@ -28,7 +27,7 @@ std::string progressToBytes(const Progress& progress) {
 
 Progress progressFromBytes(std::string_view bytes) {
     Progress progress{.activity = std::string(bytes.substr(sizeof(double)))};
-    std::memcpy(&progress.done, bytes.data(), sizeof progress.done);
+    bytes.copy(reinterpret_cast<char*>(&progress.done), sizeof progress.done);
     return progress;
 }
 

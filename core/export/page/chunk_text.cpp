@@ -44,8 +44,10 @@ public:
         headerRows_ = std::move(headerRows);
         auto block = std::ranges::partition_point(blocks_, [&](const Block& b) { return b.span.start <= at_; });
         // Back to the block that holds the start. For a row that is its table.
-        while (block != blocks_.begin() && (--block)->kind == BlockKind::Row) {
-        }
+        while (block != blocks_.begin() && block[-1].kind == BlockKind::Row)
+            --block;
+        if (block != blocks_.begin())
+            --block;
         for (; block != blocks_.end() && block->span.start < chunk_.span.end; ++block)
             if (block->kind != BlockKind::Row && block->span.end > at_) {
                 paragraph(block->span.start);
