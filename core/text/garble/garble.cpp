@@ -73,13 +73,14 @@ public:
 
     Garble verdict(Span whole) {
         const bool hasStraySigns = straySigns_.size() >= fewestKindsOfStraySign;
-        const auto reaches = [&](const Tally& tally, double least) {
-            return tally.wrong >= fewestWrong && shareOf(tally.wrong) >= least;
-        };
         Tally all = spaced_;
         for (const Tally& tally : looks_)
             all.wrong += tally.wrong;
         const std::size_t misread = of(Look::StraySign).wrong + of(Look::Unpronounceable).wrong + spaced_.wrong;
+
+        const bool isMisread = hasStraySigns && misread >= fewestWrong && shareOf(misread) >= leastMisread &&
+                               !reaches(of(Look::Unpronounceable), leastUnpronounceable) &&
+                               !reaches(of(Look::Foreign), leastForeign);
 
         Garble result{.share = shareOf(all.wrong)};
         if (reaches(of(Look::Unknown), leastUnknown))
@@ -89,15 +90,9 @@ public:
         else if (reaches(of(Look::RunTogether), leastRunTogether))
             result.cause =
                 hasVowels(of(Look::RunTogether).words) ? GarbleCause::LostSpaces : GarbleCause::WrongCharacters;
-        else if (reaches(of(Look::Foreign), leastForeign) ||
-                 (reaches(of(Look::Symbols), leastSymbols) && shareOf(inRealWords_) <= mostWordsAmongSymbols &&
-                  usesAllSigns()) ||
-                 reaches(of(Look::Unpronounceable), leastUnpronounceable))
-            result.cause = GarbleCause::WrongCharacters;
-        else if (hasStraySigns && misread >= fewestWrong && shareOf(misread) >= leastMisread)
+        else if (isMisread)
             result.cause = GarbleCause::PoorOcr;
-        else if (reaches(of(Look::Unpronounceable), leastUnpronounceableInNoLanguage) &&
-                 of(Look::Unpronounceable).wrong >= 2 * fewestWrong && detectLanguage(whole.of(text_)) == "und")
+        else if (hasWrongCharacters(whole))
             result.cause = GarbleCause::WrongCharacters;
         if (result) {
             result.words = std::move(all.words);
@@ -123,6 +118,19 @@ private:
 
     double shareOf(std::size_t count) const {
         return std::min(1.0, static_cast<double>(count) / static_cast<double>(std::max<std::size_t>(total_, 1)));
+    }
+
+    bool reaches(const Tally& tally, double least) const {
+        return tally.wrong >= fewestWrong && shareOf(tally.wrong) >= least;
+    }
+
+    bool hasWrongCharacters(Span whole) {
+        const Tally& unpronounceable = of(Look::Unpronounceable);
+        return reaches(of(Look::Foreign), leastForeign) || reaches(unpronounceable, leastUnpronounceable) ||
+               (reaches(of(Look::Symbols), leastSymbols) && shareOf(inRealWords_) <= mostWordsAmongSymbols &&
+                usesAllSigns()) ||
+               (reaches(unpronounceable, leastUnpronounceableInNoLanguage) &&
+                unpronounceable.wrong >= 2 * fewestWrong && detectLanguage(whole.of(text_)) == "und");
     }
 
     /// A font that numbers its glyphs from 33 uses the signs from "!" to "/" alike. Code and formulas favour a few.
