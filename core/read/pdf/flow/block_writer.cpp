@@ -40,11 +40,9 @@ std::string joinedWords(const std::vector<Word>& words, std::string_view afterHy
     for (const Word& word : words) {
         if (before != nullptr && !before->endsLine)
             text += word.glued ? "" : " ";
-        else if (before != nullptr && before->struck && word.struck)
-            text += ' ';
-        else if (before != nullptr && endsInHyphen(before->text))
+        else if (before != nullptr && endsInHyphen(before->text) && !before->struck)
             text += afterHyphen == " " && countCodePoints(before->text) == 2 ? "" : afterHyphen;
-        else if (before != nullptr && breakIsSpace(before->text, word.text))
+        else if (before != nullptr && ((before->struck && word.struck) || breakIsSpace(before->text, word.text)))
             text += ' ';
         appendWord(text, word);
         before = &word;

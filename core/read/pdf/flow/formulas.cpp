@@ -11,6 +11,8 @@ namespace {
 constexpr float widestFormulaGap = 0.75F;
 /// A row of a formula may have this many ordinary words, such as "otherwise" or "subject to".
 constexpr std::size_t mostPlainWords = 2;
+/// With more words of any length beside those, it is a sentence.
+constexpr std::size_t mostWords = 5;
 /// Words shorter than this are as likely to be a product of variables, or "log".
 constexpr std::size_t shortestPlainWord = 4;
 
@@ -24,12 +26,14 @@ Part partOf(const Line& row) {
     if (row.monospaced || row.tag.role == Tag::Role::Heading || startsItem(row))
         return Part::None;
     std::size_t plainWords = 0;
+    std::size_t words = 0;
     bool isCore = false;
     for (const Word& word : row.words) {
         const std::size_t letters = word.math ? 0 : countLetters(word.text);
         const bool isPlain = letters >= shortestPlainWord && word.text.find_first_of("(=") == std::string::npos;
         plainWords += isPlain || (letters > 0 && isSquareGlyph(firstOf(word.text))) ? 1 : 0;
-        if (plainWords > mostPlainWords || word.text == leader)
+        words += letters > 1 ? 1 : 0;
+        if (plainWords > mostPlainWords || (plainWords > 0 && words > mostWords) || word.text == leader)
             return Part::None;
         isCore = isCore || word.math || countOperators(word.text) > 0;
     }
@@ -50,6 +54,7 @@ Line joinedFormula(std::vector<Line>& rows, std::size_t first, std::size_t end) 
     Line formula{.baseline = widest.baseline, .size = widest.size, .order = rows[first].order, .isFormula = true};
     for (std::size_t i = first; i < end; ++i) {
         formula.box.add(rows[i].box);
+        rows[i].words.back().endsLine = true;
         std::move(rows[i].words.begin(), rows[i].words.end(), std::back_inserter(formula.words));
     }
     return formula;

@@ -83,6 +83,10 @@ void addEdge(std::vector<EdgeRow>& all, const std::vector<Row>& rows, const Shee
         all.push_back({index, sheet.page, row, atTop, depth, depth / sheet.bounds.height(),
                        gap / std::min(body.size(), row.front()->size)});
         describe(all.back(), body);
+        const bool isNextContent = !last && rowAt(i + 1).front()->tag.role != Tag::Role::Artifact;
+        if ((all.back().isArtifact && isNextContent) ||
+            (i == 0 && all.back().small && all.back().depthShare < veryEdge))
+            all.back().clearance = std::max(all.back().clearance, 1.0F);
         all.back().smallerThanNext =
             !last && all.back().small && row.front()->size < 0.85F * rowAt(i + 1).front()->size;
         all.back().mayBeTableRow = hasRuleInside(box, sheet, box.height()) ||

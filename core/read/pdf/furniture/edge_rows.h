@@ -9,6 +9,8 @@ namespace chunkscope::pdf {
 
 /// The share of the page's height, at each end, that is margin in books and TeX's classes. Most layouts have less.
 constexpr float wideMargin = 0.2F;
+/// The share within which a browser prints its header and footer, which the body may all but touch.
+constexpr float veryEdge = 0.035F;
 
 /// A row of text near the top or the bottom of a page, which may be a header or a footer.
 struct EdgeRow {

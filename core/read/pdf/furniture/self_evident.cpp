@@ -3,6 +3,7 @@
 #include "core/text/pattern.h"
 
 #include <array>
+#include <cmath>
 
 namespace chunkscope::pdf {
 
@@ -34,7 +35,6 @@ bool isImprint(const EdgeRow& edge) {
 
 /// The date and time that a browser prints at the very edge of the page.
 bool isPrintStamp(const EdgeRow& edge) {
-    constexpr float veryEdge = 0.04F;
     static const Pattern stamp(R"(^\d{1,4}[./-]\d\d?[./-]\d{1,4},? \d\d?:\d\d\b)");
     return edge.depthShare < veryEdge && matches(stamp, edge.text);
 }
@@ -74,7 +74,13 @@ bool looksLikeRunningTitle(const EdgeRow& edge) {
 bool mayBeFurniture(std::span<const EdgeRow> rows) {
     const EdgeRow& inner = rows.back();
     const bool standsApart = inner.clearance > wideClearance || (inner.isClear() && inner.depthShare < outerMargin);
-    return standsApart && std::none_of(rows.begin(), rows.end(), [](const EdgeRow& row) {
+    // The first line of the body may come close to a header, but it is not in the header's small type.
+    const float size = rows.front().row.front()->size;
+    const bool areAlike =
+        rows.size() == 1 || std::all_of(rows.begin(), rows.end(), [&](const EdgeRow& row) {
+            return row.small && !row.row.front()->monospaced && std::abs(row.row.front()->size - size) < 0.15F * size;
+        });
+    return standsApart && areAlike && std::none_of(rows.begin(), rows.end(), [](const EdgeRow& row) {
                return row.large || row.mayBeTableRow || startsCaption(*row.row.front()) || startsWithNoteMark(row) ||
                       statesFigure(row);
            });
@@ -108,8 +114,10 @@ bool isPageNumber(const EdgeRow& row) {
         return false;
     const Line& line = *row.row.front();
     const std::size_t length = folded(row.text).size();
+    if (line.words.front().math || countOperators(row.text) > 0)
+        return false;
     return line.box.width() < 9 * line.size && length > row.pattern.size() &&
-           (!row.pattern.empty() || (length <= 4 && row.text.find_first_of(".,%$(") == std::string::npos) ||
+           (!row.pattern.empty() || (length <= 4 && row.text.find_first_of(".,%$(:;{}") == std::string::npos) ||
             isRomanNumber(row.text));
 }
 

@@ -46,8 +46,10 @@ void unmarkFigureLabels(std::vector<DraftBlock>& blocks) {
             folded(blocks[caption].lines.front().words.front().text).starts_with("tab"))
             continue;
         bool hasLabels = false;
-        for (std::size_t i = caption; i-- > 0 && caption - i < mostLabels && blocks[i].page == blocks[caption].page;) {
-            DraftBlock& block = blocks[i];
+        for (std::size_t back = 1; back <= std::min(caption, mostLabels); ++back) {
+            DraftBlock& block = blocks[caption - back];
+            if (block.page != blocks[caption].page)
+                break;
             if (block.kind == BlockKind::Table || block.kind == BlockKind::Furniture)
                 continue;
             if (isHeading(block) ? sectionStyles.contains(styleOf(block))

@@ -137,9 +137,11 @@ private:
             const std::string& number = blocks_[i].lines.front().words.front().text;
             return number.substr(0, number.find('.'));
         };
-        for (std::size_t i = index; numberDepth(blocks_[index]) > 1 && i-- > 0 && index - i < longestSection;)
-            if (blocks_[i].kind == BlockKind::Heading && numberDepth(blocks_[i]) > 0)
-                return sectionOf(i) == sectionOf(index);
+        if (numberDepth(blocks_[index]) < 2)
+            return false;
+        for (std::size_t back = 1; back <= std::min(index, longestSection); ++back)
+            if (blocks_[index - back].kind == BlockKind::Heading && numberDepth(blocks_[index - back]) > 0)
+                return sectionOf(index - back) == sectionOf(index);
         return false;
     }
 

@@ -123,13 +123,13 @@ std::optional<std::size_t> placeOfIndex(const Piece& index, const Piece& line, c
     std::size_t next = line.first;
     while (next < line.end && (glyphs[next].attached || glyphs[next].x < index.left - slack / 3))
         ++next;
-    std::size_t before = next;
-    while (before > line.first && glyphs[--before].attached) {
-    }
+    if (next == line.first)
+        return std::nullopt;
+    std::size_t before = next - 1;
+    while (before > line.first && glyphs[before].attached)
+        --before;
     const bool touches = std::abs(glyphs[before].x + glyphs[before].advance - index.left) < slack;
-    return next > line.first && touches && (next == line.end || glyphs[next].x > index.right - slack)
-               ? std::optional(next)
-               : std::nullopt;
+    return touches && (next == line.end || glyphs[next].x > index.right - slack) ? std::optional(next) : std::nullopt;
 }
 
 /// Browsers draw a mark that a style sheet has moved up after the rest of its paragraph. This moves such marks into

@@ -62,7 +62,10 @@ struct MarkedContent {
     }
 
     void end(fz_context* context, pdf_processor* processor) {
-        if (depth == 0 || --depth >= open.size() || !open[depth].matters)
+        if (depth == 0)
+            return;
+        --depth;
+        if (depth >= open.size() || !open[depth].matters)
             return;
         flush(context, processor);
         collector.tag = open[depth].outerTag;

@@ -4,6 +4,7 @@
 #include "core/read/pdf/page/text_shape.h"
 #include "core/read/pdf/page/turn.h"
 
+#include <algorithm>
 #include <span>
 
 namespace chunkscope::pdf {
@@ -32,12 +33,10 @@ StatedWords statedWords(std::string_view bytes) {
 }
 
 bool spell(Glyphs glyphs, const StatedWords& words) {
-    auto glyph = glyphs.begin();
+    std::u32string stated;
     for (const std::u32string& word : words)
-        for (const char32_t c : word)
-            if (glyph == glyphs.end() || (glyph++)->point != c)
-                return false;
-    return glyph == glyphs.end();
+        stated += word;
+    return std::ranges::equal(glyphs, stated, {}, &Glyph::point);
 }
 
 /// Spreads the words over the place of one line of glyphs. Each becomes one glyph with the rest of it attached, so that

@@ -48,8 +48,8 @@ Typeface typefaceOf(fz_context* context, fz_font* font) {
         fz_font_is_bold(context, font) != 0 || mentions(name, {"Bold", "bold", "BOLD", "Black", "Heavy", "Demi",
                                                                "L-Medi", "CMBX", "SFBX", "SFSX", "-Bd", "TB"}),
         (fz_font_is_monospaced(context, font) != 0 && !mentions(name, {"Sun", "Hei", "Ming", "Mincho", "Gothic"})) ||
-            (mentions(name, {"Mono", "Courier", "Consol", "CMTT", "SFTT", "NimbusMon", "Typewriter", "Menlo", "Monaco",
-                             "Inconsolata", "LetterGothic", "SourceCode", "FiraCode"}) &&
+            (mentions(name, {"Mono", "Courier", "Consol", "CMTT", "CMSLTT", "CMITT", "SFTT", "NimbusMon", "Typewriter",
+                             "Menlo", "Monaco", "Inconsolata", "LetterGothic", "SourceCode", "FiraCode"}) &&
              !mentions(name, {"Monotype"})),
         fz_font_is_italic(context, font) != 0 || mentions(name, {"Ital", "Obli", "-It", "CMTI", "CMSL", "SFTI"}),
         mentions(name,

@@ -64,11 +64,11 @@ struct Placed {
     std::size_t column = 0;
 };
 
-using TextRow = std::vector<Placed>;
+using PlacedRow = std::vector<Placed>;
 
 /// Whether figures stand beside other entries inside cells on many lines.
-bool lacksUprights(const std::vector<TextRow>& text) {
-    const auto crowded = std::count_if(text.begin(), text.end(), [](const TextRow& line) {
+bool lacksUprights(const std::vector<PlacedRow>& text) {
+    const auto crowded = std::count_if(text.begin(), text.end(), [](const PlacedRow& line) {
         return std::adjacent_find(line.begin(), line.end(), [](const Placed& a, const Placed& b) {
                    return a.row == b.row && a.column == b.column && b.entry.numeric;
                }) != line.end();
@@ -77,10 +77,10 @@ bool lacksUprights(const std::vector<TextRow>& text) {
 }
 
 /// Whether many lines that are records by themselves share a row of the grid.
-bool lacksLevels(const std::vector<TextRow>& text, std::size_t gridRows) {
+bool lacksLevels(const std::vector<PlacedRow>& text, std::size_t gridRows) {
     std::vector<std::size_t> withFigures(gridRows);
     std::vector<std::size_t> full(gridRows);
-    for (const TextRow& line : text) {
+    for (const PlacedRow& line : text) {
         if (line.size() < 2 || line.front().column == line.back().column)
             continue;
         const auto figures =
@@ -101,8 +101,8 @@ bool lacksLevels(const std::vector<TextRow>& text, std::size_t gridRows) {
 
 /// Moves entries to the first place of their merged cells. Entries that stand in places of their own, side by side or
 /// in three rows or more, show that a missing rule is only a matter of style.
-void mergeCells(std::vector<TextRow>& text, const Axis& rows, const Axis& columns) {
-    for (TextRow& line : text) {
+void mergeCells(std::vector<PlacedRow>& text, const Axis& rows, const Axis& columns) {
+    for (PlacedRow& line : text) {
         std::vector<std::size_t> starts;
         for (const Placed& placed : line)
             starts.push_back(columns.mergedStart(placed.column, placed.entry.box.midY()));
@@ -111,7 +111,7 @@ void mergeCells(std::vector<TextRow>& text, const Axis& rows, const Axis& column
                 line[i].column = starts[i];
     }
     std::map<std::pair<std::size_t, std::size_t>, std::vector<Placed*>> merged;
-    for (TextRow& line : text)
+    for (PlacedRow& line : text)
         for (Placed& placed : line)
             merged[{rows.mergedStart(placed.row, placed.entry.box.midX()), placed.column}].push_back(&placed);
     for (const auto& [place, members] : merged) {
@@ -129,7 +129,7 @@ void mergeCells(std::vector<TextRow>& text, const Axis& rows, const Axis& column
 
 /// A heading over several columns has the headings of those columns in the row under it. The headings beside it are
 /// merged down over that row.
-std::size_t headerRowsOf(const Table& table, const Axis& rows, const Axis& columns) {
+std::size_t drawnHeaderRows(const Table& table, const Axis& rows, const Axis& columns) {
     const auto headsColumns = [&](std::size_t r) {
         for (std::size_t c = 1; c < columns.places(); ++c) {
             const std::size_t start = columns.mergedStart(c, rows.middle(r));
@@ -178,9 +178,9 @@ std::optional<Table> tableOfDrawnGrid(const Frame& frame, const Row& lines) {
     const Axis columns(frame.upright, frame.box.left, frame.box.right);
     if (columns.places() < 2 || rows.places() * columns.places() > emptiestGrid * lines.size())
         return std::nullopt;
-    std::vector<TextRow> text;
+    std::vector<PlacedRow> text;
     for (const Row& row : rowsOf(lines)) {
-        TextRow& line = text.emplace_back();
+        PlacedRow& line = text.emplace_back();
         for (Entry& entry : entriesOf(row, frame.upright)) {
             // Text that overflows its cell still starts in it.
             const Box box = entry.box;
@@ -193,14 +193,14 @@ std::optional<Table> tableOfDrawnGrid(const Frame& frame, const Row& lines) {
     mergeCells(text, rows, columns);
 
     Table table{std::vector<Cells>(rows.places(), Cells(columns.places())), columns.borders};
-    for (TextRow& line : text) {
+    for (PlacedRow& line : text) {
         if (std::any_of(line.begin(), line.end(),
                         [](const Placed& placed) { return isRightToLeft(firstOf(placed.entry.words.front().text)); }))
             std::reverse(line.begin(), line.end());
         for (const Placed& placed : line)
             extend(table.rows[placed.row][placed.column], placed.entry.words);
     }
-    table.headerRows = headerRowsOf(table, rows, columns);
+    table.headerRows = drawnHeaderRows(table, rows, columns);
     repeatLabels(table, rows, columns);
     return table;
 }

@@ -16,7 +16,7 @@ constexpr std::size_t mostPlainRows = 3;
 /// Fewer rows with cells are labels that happen to stand under each other.
 constexpr std::size_t fewestRows = 3;
 /// The share of a table's cells that are filled, and that are in line with the one above.
-constexpr float leastFilled = 0.5F;
+constexpr float leastFilledWithoutRules = 0.5F;
 constexpr float leastAligned = 0.7F;
 /// How well the edges or middles of aligned cells agree, in ems.
 constexpr float alignment = 0.35F;
@@ -79,7 +79,7 @@ float alignedShare(const Table& table) {
     return all > 0 ? aligned / all : 0;
 }
 
-bool isPlausible(const Table& table) {
+bool looksLikeTable(const Table& table) {
     std::size_t celled = 0;
     std::size_t formulas = 0;
     std::size_t sentences = 0;
@@ -104,7 +104,8 @@ bool isPlausible(const Table& table) {
     // Two columns with sentences in them are a list of notes or definitions, which reads better as text.
     return celled >= fewestRows && static_cast<float>(formulas) < formulaShare * rows &&
            (table.columns() > 2 || 2 * sentences < celled) && static_cast<float>(solid) > filled / 2 &&
-           filled >= leastFilled * rows * static_cast<float>(table.columns()) && alignedShare(table) >= leastAligned;
+           filled >= leastFilledWithoutRules * rows * static_cast<float>(table.columns()) &&
+           alignedShare(table) >= leastAligned;
 }
 
 /// Code is aligned too, and so are the page numbers of a table of contents.
@@ -142,7 +143,7 @@ std::vector<Table> takeUnruledTables(std::vector<Line>& lines, const Sheet& shee
             continue;
         Table table = tableOfAlignedText(members, sheet);
         table.finish(members);
-        if (!isPlausible(table))
+        if (!looksLikeTable(table))
             continue;
         for (const Line* line : members)
             taken[static_cast<std::size_t>(line - lines.data())] = true;

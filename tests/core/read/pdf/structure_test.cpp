@@ -151,6 +151,11 @@ private slots:
         }
     }
 
+    void aBrowsersHeaderTakesNoTextThatTouchesIt() {
+        const PdfPage page = bodyPage().text(24, 22, "5/3/21, 9:30 AM", 8).text(72, 32, "Saws are lent for a week.");
+        QCOMPARE(furnitureOf({page}), {"5/3/21, 9:30 AM"});
+    }
+
     void aSinglePageKeepsItsNotesTotalsAndLastRows() {
         for (const char* line : {"* Downloaded from the desk's own list.", "Total due 184.20", "Call us on 555 0100"})
             QCOMPARE(furnitureOf({bodyPage().text(72, 765, line, 8)}), QStringList());
