@@ -35,15 +35,15 @@ HELD_OUT = (
 )
 # For headings, their levels and the words.
 FLOORS = {
-    "tagged prints": (0, 0, 0),
-    "untagged prints": (0, 0, 0),
-    "held-out tagged prints": (0, 0, 0),
-    "held-out untagged prints": (0, 0, 0),
+    "tagged prints": (0.97, 0.99, 0.96),
+    "untagged prints": (0.91, 0.98, 0.955),
+    "held-out tagged prints": (0.985, 0.99, 0.98),
+    "held-out untagged prints": (0.94, 0.94, 0.975),
 }
-ITEMS_FLOOR = 0
-ITEM_LEVELS_FLOOR = 0
-SINGLE_PAGE_FURNITURE_FLOOR = 0
-SINGLE_PAGE_CONTENT_FLOOR = 0
+ITEMS_FLOOR = 0.99
+ITEM_LEVELS_FLOOR = 0.98
+SINGLE_PAGE_FURNITURE_FLOOR = 0.81
+SINGLE_PAGE_CONTENT_FLOOR = 0.96
 PAGES_CUT_FROM_A_FILE = 4
 
 

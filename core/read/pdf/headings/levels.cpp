@@ -57,7 +57,8 @@ public:
                                                           : unnumbered;
         // A lone heading in capitals is a name such as "README", and no style of its own.
         const bool capitals = style.capitals && inCapitals_.at({style.size, style.bold}) > 1;
-        return {style.size, 0, -depth, {style.bold, capitals, style.underlined, style.upright}};
+        // Bold italic ranks under bold. Among lighter headings it is the italic that stands out.
+        return {style.size, 0, -depth, {style.bold, capitals, style.underlined, style.upright == style.bold}};
     }
 
 private:
