@@ -21,6 +21,7 @@ constexpr double largestMeanLoss = 0.0001;
 
 /// These show what a layer's inputs are like, for rounding to 8 bits.
 const std::initializer_list<std::string_view> sampleTexts{
+    // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one text in two lines.
     "When did the harbour close? Maria Okafor, its keeper since 1987, wrote that storms had cost $4.2 million (about "
     "13%) and that nobody would pay.",
     "def total(items): return sum(x.price for x in items) # in cents",

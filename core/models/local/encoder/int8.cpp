@@ -150,12 +150,12 @@ void Int8Linear::apply(const float* input, float* output, Kernels& kernels) cons
         const auto [least, largest] = rangeOf(row.data(), width);
         leasts[token] = least;
         steps[token] = std::max((largest - least) / 255, std::numeric_limits<float>::min());
-        std::transform(row.data(), row.data() + width, &rounded[token * width],
-                       [least = leasts[token], perStep = 1 / steps[token]](float number) {
-                           // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and std::lround is not
-                           // vectorized.
-                           return static_cast<std::uint8_t>(static_cast<int>((number - least) * perStep + 0.5F));
-                       });
+        // Half a step lower, so that cutting off the fraction rounds. std::lround would not be vectorized.
+        const float origin = least - steps[token] / 2;
+        const float perStep = 1 / steps[token];
+        std::transform(row.data(), row.data() + width, &rounded[token * width], [=](float number) {
+            return static_cast<std::uint8_t>(static_cast<int>((number - origin) * perStep));
+        });
     }
     kernels.multiply(shape_, rounded.data(), packed_, noBias_.data(), output);
     for (std::size_t token = 0; token < tileRows; ++token, output += outputs)

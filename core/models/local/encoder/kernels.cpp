@@ -85,7 +85,7 @@ Aligned<std::byte> Kernels::pack(const MatrixShape& shape, const void* weights) 
                                              shape.precision == Precision::Int8 ? dnnl_s8 : dnnl_f32,
                                              dnnl_oihw});
     Aligned<std::byte> packed(packer.outputBytes());
-    packer.run({weights, packed.data()});
+    packer.run({weights}, packed.data());
     return packed;
 }
 
@@ -95,23 +95,23 @@ void Kernels::multiply(const MatrixShape& shape, const void* input, const Aligne
         state_->rounded.resize(std::max(state_->rounded.size(), tileRows * shape.inputs));
         primitiveAt(state_->roundings, shape.inputs, [&] {
             return Primitive::converter(tileLayout(shape.inputs), tileLayout(shape.inputs, dnnl_bf16));
-        }).run({input, state_->rounded.data()});
+        }).run({input}, state_->rounded.data());
         input = state_->rounded.data();
     }
-    state_->product(shape).run({input, packed.data(), bias, output});
+    state_->product(shape).run({input, packed.data(), bias}, output);
 }
 
 void Kernels::activate(Activation activation, std::size_t width, float* tile) {
     primitiveAt(state_->activations, std::pair(activation, width), [&] {
         const dnnl_alg_kind_t gelu = activation == Activation::Gelu ? dnnl_eltwise_gelu_erf : dnnl_eltwise_gelu_tanh;
         return Primitive::elementwise(activation == Activation::Relu ? dnnl_eltwise_relu : gelu, tileLayout(width));
-    }).run({tile, tile});
+    }).run({tile}, tile);
 }
 
 void Kernels::normalize(std::span<const float> scale, std::span<const float> shift, float epsilon, float* tile) {
     primitiveAt(state_->norms, std::pair(scale.size(), epsilon), [&] {
         return Primitive::layerNorm(tileLayout(scale.size()), epsilon);
-    }).run({tile, scale.data(), shift.data(), tile});
+    }).run({tile, scale.data(), shift.data()}, tile);
 }
 
 void Kernels::attend(std::size_t tokens, std::size_t width, Strided queries, Strided keys, Strided values,
@@ -124,7 +124,7 @@ void Kernels::attend(std::size_t tokens, std::size_t width, Strided queries, Str
             std::copy_n(biasByDistance - token, tokens, scores + token * tokens);
     onednn::sgemm(true, count, count, dim(width), 1 / std::sqrt(static_cast<float>(width)), queries.first,
                   dim(queries.stride), keys.first, dim(keys.stride), biasByDistance != nullptr ? 1 : 0, scores, count);
-    primitiveAt(state_->softmaxes, tokens, [&] { return Primitive::softmax({{count, count}}); }).run({scores, scores});
+    primitiveAt(state_->softmaxes, tokens, [&] { return Primitive::softmax({{count, count}}); }).run({scores}, scores);
     // The product reads the values again for every few tokens, and rows that lie far apart crowd each other out of the
     // cache.
     state_->values.resize(std::max(state_->values.size(), tokens * width));

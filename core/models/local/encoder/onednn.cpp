@@ -211,10 +211,11 @@ std::size_t Primitive::outputBytes() const {
     return api().memory_desc_get_size(api().primitive_desc_query_md(description_.get(), dnnl_query_dst_md, 0));
 }
 
-void Primitive::run(std::initializer_list<const void*> arguments) const {
+void Primitive::run(std::initializer_list<const void*> inputs, void* output) const {
     const Api& library = api();
-    for (std::size_t i = 0; i < arguments_.size(); ++i)
-        check(library.memory_set_data_handle(arguments_[i].memory, const_cast<void*>(arguments.begin()[i])));
+    for (std::size_t i = 0; i < inputs.size(); ++i)
+        check(library.memory_set_data_handle(arguments_[i].memory, const_cast<void*>(inputs.begin()[i])));
+    check(library.memory_set_data_handle(arguments_.back().memory, output));
     check(library.primitive_execute(primitive_.get(), stream_.get(), static_cast<int>(arguments_.size()),
                                     arguments_.data()));
     check(library.stream_wait(stream_.get()));

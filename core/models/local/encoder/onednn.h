@@ -32,21 +32,20 @@ void sgemm(bool transposeB, dnnl_dim_t m, dnnl_dim_t n, dnnl_dim_t k, float alph
 /// One operation, compiled for one shape. Only the thread that made it may use it.
 class Primitive {
 public:
-    /// Runs on {input, weights, bias, output}. The weights are in the order that `weightPacker` gives.
+    /// Its inputs are {input, weights, bias}. The weights are in the order that `weightPacker` gives.
     static Primitive convolution(const Layout& input, const Layout& weights, const Layout& output);
-    /// Runs on {input, output}.
     static Primitive elementwise(dnnl_alg_kind_t function, const Layout& data);
-    /// Of each row. Runs on {input, output}.
+    /// Of each row.
     static Primitive softmax(const Layout& data);
-    /// Of each row. Runs on {input, scale, shift, output}.
+    /// Of each row. Its inputs are {input, scale, shift}.
     static Primitive layerNorm(const Layout& data, float epsilon);
-    /// Changes the type or the order. Runs on {input, output}.
+    /// Changes the type or the order.
     static Primitive converter(const Layout& from, const Layout& to);
-    /// Puts weights into the order that this convolution prefers. Runs on {input, output}.
+    /// Puts weights into the order that this convolution prefers.
     Primitive weightPacker(const Layout& from) const;
 
     std::size_t outputBytes() const;
-    void run(std::initializer_list<const void*> arguments) const;
+    void run(std::initializer_list<const void*> inputs, void* output) const;
 
 private:
     Primitive(dnnl_primitive_desc_t description, std::initializer_list<int> roles);
