@@ -203,7 +203,7 @@ private slots:
                                              "Interest rates rose again in March."};
         qputenv("CHUNKSCOPE_PRECISION", "float32");
         const auto exact = Models().embedder(recipe)->embed(texts, {});
-        qputenv("CHUNKSCOPE_PRECISION", nameOf(Precision{precision}).data());
+        qputenv("CHUNKSCOPE_PRECISION", QTest::currentDataTag());
         const auto vectors = Models().embedder(recipe)->embed(texts, {});
         for (std::size_t i = 0; i < texts.size(); ++i)
             QVERIFY(cosine(vectors[i], exact[i]) >= 0.999F);
