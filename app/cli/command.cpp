@@ -6,6 +6,7 @@
 #include "core/chunk/strategy.h"
 #include "core/clean/clean.h"
 #include "core/corpus/chunker.h"
+#include "core/corpus/record_models.h"
 #include "core/corpus/workers/isolated_reader.h"
 #include "core/models/models.h"
 #include "core/platform/http.h"
@@ -55,6 +56,7 @@ Input Arguments::input(const std::string& path) const {
 Services Arguments::services(const Input& input) const {
     const auto models = std::make_shared<const Models>(consentOf(settings));
     const Recipe& recipe = input.project.recipe;
+    refuseUnaskedDownload(recipe);
     if (!recipe.retrieval.endpoint.empty() && !models->hasEmbedder(recipe) &&
         descriptorOf(recipe.chunk.strategy).comparesMeaning)
         say("The recipe names the endpoint " + publicUrl(recipe.retrieval.endpoint) +

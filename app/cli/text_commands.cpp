@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "core/base/wording.h"
+#include "core/corpus/record_models.h"
 #include "core/models/endpoint/prompt_count.h"
 #include "core/models/models.h"
 #include "core/review/corrections.h"
@@ -58,6 +59,7 @@ Exit runTokens(const Arguments& arguments) {
     if (arguments.has("measure") && (!arguments.namesEndpoint() || arguments.has("ids")))
         throw Error(ErrorCode::Option, "--measure asks a server for a count.", "Give --endpoint, and not --ids.");
     const Result result = cleanedOperand(arguments);
+    refuseUnaskedDownload(result.recipe);
     const auto tokenizer = loadTokenizer(result.recipe.embedder.tokenizer, terminalWork());
     if (!announce(result))
         return Exit::Empty;

@@ -2,6 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/corpus/project/project_export.h"
+#include "core/corpus/record_models.h"
 #include "core/models/models.h"
 #include "core/recipe/option_values.h"
 #include "core/recipe/recipe_json.h"
@@ -37,6 +38,7 @@ Chunked chunkDocument(const Recipe& shared, const std::filesystem::path& file, s
     const std::filesystem::path name = bytes ? file : file == "-" ? "stdin" : file.filename();
     document.id = request.docId.empty() ? validUtf8(name.string()) : request.docId;
     const Recipe recipe = recipeFor(shared, document);
+    refuseUnaskedDownload(recipe);
     const std::size_t maxMib = recipe.read.maxFileMib;
     if (bytes && bytes->size() > maxMib << 20U)
         throw limitError("The file", maxMib, "MiB", "max-file-mib").in(file.string());

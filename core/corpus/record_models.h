@@ -14,4 +14,8 @@ struct RecordModels {
 /// the run with one Error instead of failing each document.
 RecordModels loadRecordModels(const Models& models, const Recipe& recipe, const Work& work = {});
 
+/// An embedding model brings its tokenizer, which loading would fetch from the hub. Since a recipe or project downloads
+/// nothing of a model by itself, this throws the Error that says how to allow it, if neither is on this computer.
+void refuseUnaskedDownload(const Recipe& recipe);
+
 } // namespace chunkscope

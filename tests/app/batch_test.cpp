@@ -366,6 +366,12 @@ private slots:
             const Finished run = runCli(command + QStringList{"--recipe", q(recipe.string())});
             QVERIFY2(run.status == 2 && run.err.contains("--name-model hf:depot/names"), qPrintable(run.err));
         }
+        corpus.scratch.write("r.json", R"({"format": 1, "embedding-model": "hf:depot/vectors"})");
+        const QString file = q((corpus.in / "a.txt").string());
+        for (const QStringList& command : {corpus.command(), {"chunk", file}, {"tokens", file}}) {
+            const Finished run = runCli(command + QStringList{"--recipe", q(recipe.string())});
+            QVERIFY2(run.status == 2 && run.err.contains("--embedding-model hf:depot/vectors"), qPrintable(run.err));
+        }
         QVERIFY(hub.requests().empty());
         QVERIFY(runCli(corpus.command({"--name-model", "hf:depot/names"})).status != 0 && !hub.requests().empty());
         qunsetenv("HF_ENDPOINT");

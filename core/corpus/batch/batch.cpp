@@ -4,6 +4,7 @@
 #include "core/corpus/batch/producer.h"
 #include "core/corpus/generations/generation_writer.h"
 #include "core/corpus/generations/generations.h"
+#include "core/corpus/record_models.h"
 #include "core/platform/system.h"
 #include "core/read/formats.h"
 #include "core/recipe/options.h"
@@ -102,6 +103,7 @@ private:
 void checkRecipe(const Recipe& recipe) {
     validate(recipe);
     checkCleaning(recipe.clean);
+    refuseUnaskedDownload(recipe);
     if (recipe.read.format.empty() && recipe.read.encoding.empty())
         return;
     try {
