@@ -1,5 +1,6 @@
 // Times the real window on a text file, and prints JSON. Usage: window_bench FILE [STEPS]
 
+#include "core/corpus/worker_main.h"
 #include "ui/features.h"
 #include "ui/session/sample.h"
 #include "ui/session/session.h"
@@ -155,6 +156,7 @@ private:
 } // namespace
 
 int main(int argc, char** argv) try {
+    serveWorkerIfAsked(argc, argv);
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("QT_QPA_PLATFORM", "offscreen").toUtf8());
     const QApplication application(argc, argv);
     if (argc < 2) {

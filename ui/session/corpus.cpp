@@ -2,6 +2,7 @@
 
 #include "core/base/sha256.h"
 #include "core/base/wording.h"
+#include "core/corpus/workers/isolated_reader.h"
 #include "core/platform/system.h"
 #include "core/review/reviewed.h"
 #include "ui/session/base/qt_text.h"
@@ -39,9 +40,18 @@ std::size_t bytesOf(const Result& result) {
 
 Corpus::Entry entryOf(const Result& result, const Pipeline& pipeline) {
     const auto empty = result.emptyReason();
-    return {empty ? Status::Empty : Status::Ready, empty.value_or(joined(result.document().warnings, " ")),
-            result.analysis->statistics,           result.review,
-            std::make_shared<Result>(result),      std::make_shared<Pipeline>(pipeline)};
+    Corpus::Entry entry{.status = empty ? Status::Empty : Status::Ready,
+                        .reason = empty.value_or(joined(result.document().warnings, " ")),
+                        .statistics = result.analysis->statistics,
+                        .review = result.review,
+                        .result = std::make_shared<Result>(result),
+                        .pipeline = std::make_shared<Pipeline>(pipeline),
+                        .format = result.extracted->format};
+    if (result.inspection)
+        entry.problems = result.inspection->problems;
+    for (Problem& problem : entry.problems)
+        problem.places = std::vector<Span>();
+    return entry;
 }
 
 Corpus::Entry entryOf(const Error& error) {
@@ -66,7 +76,7 @@ bool awaitsDownload(const Recipe& recipe) {
 } // namespace
 
 Corpus::Corpus(Session& session)
-    : session_(session), project_(session.project()),
+    : session_(session), project_(session.project()), reader_(std::make_shared<IsolatedReader>()),
       workers_(static_cast<std::size_t>(std::clamp(QThread::idealThreadCount() - 1, 1, mostWorkers))),
       restTimer_(new QTimer(this)), announceTimer_(new QTimer(this)) {
     restTimer_->setSingleShot(true);
@@ -85,7 +95,9 @@ Corpus::Corpus(Session& session)
     connect(&project_, &OpenProject::replaced, this, [this] {
         for (Worker& worker : workers_)
             worker.job.cancel();
+        findingCopies_.cancel();
         slots_.clear();
+        copies_.clear();
         bytes_ = 0;
         membersDiffer_ = true;
     });
@@ -93,6 +105,11 @@ Corpus::Corpus(Session& session)
     connect(&session, &Session::recipeChanged, this, &Corpus::invalidate);
     connect(&session, &Session::resultChanged, this, &Corpus::takeShown);
     connect(&session, &Session::failureChanged, this, &Corpus::invalidate);
+    // `plan` leaves a document to the opening that is reading it, which may be cancelled or overtaken.
+    connect(&session.openingJob(), &Job::busyChanged, this, [this] {
+        if (project_.documents().size() > 1)
+            restTimer_->start();
+    });
 }
 
 bool Corpus::coversAll() const {
@@ -121,6 +138,8 @@ std::vector<Corpus::Member> Corpus::members() const {
         return members;
     }
     for (const ProjectDocument& document : project_.documents()) {
+        if (document.leftOut)
+            continue;
         if (&document == project_.current())
             addShown(document.options);
         else if (const Entry& made = entry(document.id); made.result && !made.outdated && made.status == Status::Ready)
@@ -134,6 +153,8 @@ Statistics Corpus::statistics() const {
         return session_.hasChunks() ? session_.result().analysis->statistics : Statistics();
     Statistics sum;
     for (const ProjectDocument& document : project_.documents()) {
+        if (document.leftOut)
+            continue;
         if (&document == project_.current() && session_.hasChunks())
             sum += session_.result().analysis->statistics;
         else if (const Entry& made = entry(document.id); !made.outdated)
@@ -148,6 +169,39 @@ const Corpus::Entry& Corpus::entry(const std::string& id) const {
     return found == slots_.end() ? none : found->second.entry;
 }
 
+std::vector<Problem> Corpus::problemsOf(const std::string& id) const {
+    std::vector<Problem> problems = entry(id).problems;
+    if (const auto copy = copies_.find(id); copy != copies_.end())
+        problems.insert(std::ranges::upper_bound(problems, copy->second.lost, std::greater(), &Problem::lost),
+                        copy->second);
+    return problems;
+}
+
+std::optional<Problem> Corpus::openProblemOf(const ProjectDocument& document) const {
+    for (const Problem& problem : problemsOf(document.id))
+        if (std::ranges::count(document.acceptedProblems, nameOf(problem.kind)) == 0)
+            return problem;
+    return std::nullopt;
+}
+
+double Corpus::lossOf(const ProjectDocument& document) const {
+    const Entry& made = entry(document.id);
+    if (document.leftOut || made.status == Status::Waiting)
+        return 0;
+    const std::optional<Problem> problem = openProblemOf(document);
+    if (made.status == Status::Ready)
+        return problem ? problem->lost : 0;
+    return problem || made.problems.empty() ? 1 : 0;
+}
+
+Services Corpus::services() const {
+    return {session_.models(), readingWith(reader_)};
+}
+
+void Corpus::forgetLostReaders() {
+    reader_->forgetFailures();
+}
+
 std::size_t Corpus::waiting() const {
     return static_cast<std::size_t>(std::ranges::count_if(
         project_.documents(), [&](const ProjectDocument& document) { return entry(document.id).outdated; }));
@@ -155,7 +209,7 @@ std::size_t Corpus::waiting() const {
 
 std::size_t Corpus::leftOut() const {
     return static_cast<std::size_t>(std::ranges::count_if(project_.documents(), [&](const ProjectDocument& document) {
-        return entry(document.id).status == Status::Ready && !entry(document.id).result;
+        return !document.leftOut && entry(document.id).status == Status::Ready && !entry(document.id).result;
     }));
 }
 
@@ -171,15 +225,20 @@ KnownValues Corpus::knownValues() const {
 }
 
 bool Corpus::busy() const {
-    return restTimer_->isActive() || announceTimer_->isActive() ||
+    return restTimer_->isActive() || announceTimer_->isActive() || findingCopies_.busy() ||
            std::ranges::any_of(workers_, [](const Worker& worker) { return worker.job.busy(); });
 }
 
 Corpus::Inputs Corpus::inputsOf(const ProjectDocument& document) const {
-    return {recipeFor(project_.sharedRecipe(), document.options), document.review};
+    try {
+        return {recipeFor(project_.sharedRecipe(), document), document.review};
+    } catch (const Error& error) {
+        return {project_.sharedRecipe(), document.review, error.cause() + ' ' + error.remedy()};
+    }
 }
 
 void Corpus::checkFiles() {
+    forgetLostReaders();
     for (auto& [id, slot] : slots_)
         slot.inputs.reset();
     takeShown();
@@ -196,8 +255,12 @@ void Corpus::takeShown() {
     for (const Finding finding : {Finding::Duplicate, Finding::NearDuplicate})
         if (const std::size_t count = entry(document->id).statistics.count(finding); count > 0 && !result.inspection)
             made.statistics.findings[finding] = count;
+    const Slot& before = slots_[document->id];
+    if (!result.inspection)
+        made.problems = before.entry.problems;
+    const bool sameText = before.entry.result && before.entry.result->cleaned == result.cleaned;
     store(document->id, {std::move(made), Inputs{result.recipe, result.review ? result.review->review : Review()},
-                         stampOf(document->path), bytesOf(result)});
+                         stampOf(document->path), bytesOf(result), sameText ? before.sketch : nullptr});
     // The others may have waited for this run to download their tokenizer.
     if (queue_.empty() && project_.documents().size() > 1 && waiting() > 0)
         restTimer_->start();
@@ -214,6 +277,12 @@ void Corpus::invalidate() {
         if (const ProjectDocument* document = project_.find(worker.id);
             document == nullptr || inputsOf(*document).recipe.read != worker.read)
             worker.job.cancel();
+    std::set<std::string> idsLeftOut;
+    for (const ProjectDocument& document : project_.documents())
+        if (document.leftOut)
+            idsLeftOut.insert(document.id);
+    if (std::exchange(idsLeftOut_, idsLeftOut) != idsLeftOut)
+        membersDiffer_ = copiesOutdated_ = true;
     queue_.clear();
     if (project_.documents().size() > 1)
         restTimer_->start();
@@ -228,12 +297,14 @@ void Corpus::plan() {
         if (!entry(document.id).outdated)
             continue;
         const auto& failed = session_.failedOpening();
-        const bool failedHere =
-            failed ? failed->path == document.path && failed->read == std::optional(inputsOf(document).recipe.read)
-                   : &document == project_.current();
-        if (session_.failure() && failedHere)
-            store(document.id, {entryOf(*session_.failure()), inputsOf(document)});
-        else if (project_.documents().size() > 1 && &document != project_.current())
+        // The failure of an opening may be older than the settings, so a worker has the last word on it.
+        const bool failedHere = &document == project_.current() && (!failed || failed->path == document.path);
+        const bool isOpening = document.id == project_.wanted() && session_.openingJob().busy();
+        if (const Inputs inputs = inputsOf(document); !inputs.contradiction.empty())
+            store(document.id, {{Status::Failed, inputs.contradiction}, inputs});
+        else if (session_.failure() && failedHere)
+            store(document.id, {entryOf(*session_.failure()), inputs});
+        else if (&document != project_.current() && !isOpening && (project_.documents().size() > 1 || failed))
             queue_.push_back(document.id);
     }
     if (!queue_.empty() && awaitsDownload(session_.recipe()))
@@ -259,42 +330,46 @@ void Corpus::feed(Worker& worker) {
     slot.inputs = inputsOf(document);
     worker.id = document.id;
     worker.read = slot.inputs->recipe.read;
-    worker.job.start([this, &worker, id = document.id, path = document.path, slot,
-                      models = session_.models()](const Work& work) mutable {
-        const auto& [recipe, review] = *slot.inputs;
-        std::string hash;
-        try {
-            const bool same = std::exchange(slot.stamp, stampOf(path)) == stampOf(path) && slot.entry.pipeline;
-            const auto source =
-                same ? nullptr : std::make_shared<const Source>(loadSource(path, recipe.read.maxFileMib));
-            hash = same ? "" : sha256(source->bytes);
-            Pipeline pipeline = same ? *slot.entry.pipeline : Pipeline(source, {models});
-            Result result = runReviewed(pipeline, withoutEndpoint(recipe), review, true, work);
-            result.recipe.retrieval = recipe.retrieval;
-            slot.entry = entryOf(result, pipeline);
-            slot.bytes = bytesOf(result);
-        } catch (const Error& error) {
-            slot.entry = entryOf(error);
-            slot.bytes = 0;
-        }
-        return [this, &worker, id, hash, slot] {
-            if (!hash.empty())
-                project_.noteHash(id, hash);
-            if (project_.find(id) != project_.current()) {
-                store(id, slot);
-                membersDiffer_ = true;
+    worker.job.start(
+        [this, &worker, id = document.id, path = document.path, slot, services = services()](const Work& work) mutable {
+            const Recipe& recipe = slot.inputs->recipe;
+            std::string hash;
+            try {
+                const bool same = std::exchange(slot.stamp, stampOf(path)) == stampOf(path) && slot.entry.pipeline;
+                const auto source =
+                    same ? nullptr : std::make_shared<const Source>(loadSource(path, recipe.read.maxFileMib));
+                hash = same ? "" : sha256(source->bytes);
+                Pipeline pipeline = same ? *slot.entry.pipeline : Pipeline(source, services);
+                Result result = runReviewed(pipeline, withoutEndpoint(recipe), slot.inputs->review, true, work);
+                result.recipe.retrieval = recipe.retrieval;
+                if (!slot.sketch || !slot.entry.result || slot.entry.result->cleaned != result.cleaned)
+                    slot.sketch = std::make_shared<TextSketch>(sketchOf(result.text(), work));
+                slot.entry = entryOf(result, pipeline);
+                slot.bytes = bytesOf(result);
+            } catch (const Error& error) {
+                slot.entry = entryOf(error);
+                slot.sketch = nullptr;
+                slot.bytes = 0;
             }
-            if (entry(id).outdated && !restTimer_->isActive())
-                restTimer_->start();
-            feed(worker);
-        };
-    });
+            return [this, &worker, id, hash, slot] {
+                if (!hash.empty())
+                    project_.noteHash(id, hash);
+                if (project_.find(id) != project_.current()) {
+                    store(id, slot);
+                    membersDiffer_ = true;
+                }
+                if (entry(id).outdated && !restTimer_->isActive())
+                    restTimer_->start();
+                feed(worker);
+            };
+        });
 }
 
 void Corpus::store(const std::string& id, Slot slot) {
     const ProjectDocument* document = project_.find(id);
     if (document == nullptr)
         return;
+    copiesOutdated_ = copiesOutdated_ || !slot.sketch || slot.sketch != slots_[id].sketch;
     bytes_ -= slots_[id].bytes;
     if (bytes_ + slot.bytes > memoryBudget() && document != project_.current()) {
         slot.entry.result = nullptr;
@@ -311,11 +386,46 @@ void Corpus::store(const std::string& id, Slot slot) {
 void Corpus::announce() {
     announceTimer_->stop();
     emit changed();
+    if (copiesOutdated_ && project_.documents().size() > 1 && waiting() == 0)
+        findCopies();
     if (membersDiffer_ && waiting() == 0) {
         membersDiffer_ = false;
         if (coversAll())
             emit membersChanged();
     }
+}
+
+void Corpus::findCopies() {
+    struct Text {
+        std::string id;
+        std::shared_ptr<const TextSketch> sketch;
+        /// Only where the sketch is still to be made.
+        std::shared_ptr<const Cleaned> cleaned;
+    };
+    std::vector<Text> texts;
+    for (const auto& [id, slot] : slots_)
+        if ((slot.sketch || slot.entry.result) && project_.find(id) != nullptr && !idsLeftOut_.contains(id))
+            texts.push_back({id, slot.sketch, slot.sketch ? nullptr : slot.entry.result->cleaned});
+    copiesOutdated_ = false;
+    findingCopies_.start([this, texts = std::move(texts)](const Work& work) mutable {
+        NearCopyFinder finder;
+        std::map<std::string, Problem> copies;
+        for (Text& text : texts) {
+            work.throwIfStopped();
+            if (!text.sketch)
+                text.sketch = std::make_shared<TextSketch>(sketchOf(text.cleaned->document.text, work));
+            if (const auto problem = finder.add(text.id, *text.sketch))
+                copies[text.id] = *problem;
+        }
+        std::erase_if(texts, [](const Text& text) { return !text.cleaned; });
+        return [this, texts, copies] {
+            for (const Text& text : texts)
+                if (Slot& slot = slots_[text.id]; slot.entry.result && slot.entry.result->cleaned == text.cleaned)
+                    slot.sketch = text.sketch;
+            if (std::exchange(copies_, copies) != copies)
+                emit changed();
+        };
+    });
 }
 
 } // namespace chunkscope::ui

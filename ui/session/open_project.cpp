@@ -36,6 +36,14 @@ Recipe withOwnOptionsOf(Recipe recipe, const ReadOptions& read) {
     return recipe;
 }
 
+/// Without the document's settings, which the session lays over each run and keeps out of its own recipe.
+ReadOptions openingOptions(ReadOptions read, const DocumentOptions& options) {
+    for (const auto& [shared, own] : ownOptions)
+        if (!(options.*own).empty())
+            read.*shared = options.*own;
+    return read;
+}
+
 fs::path normal(const fs::path& path) {
     return path.empty() ? path : fs::absolute(path).lexically_normal();
 }
@@ -61,14 +69,21 @@ public:
             ProjectDocument* document = owner_.project_.find(other.id);
             if (document == nullptr)
                 continue;
-            const ReadOptions before = recipeFor({}, document->options).read;
+            const DocumentOptions before = document->options;
             std::swap(document->review, other.review);
             std::swap(document->leftOut, other.leftOut);
             std::swap(document->acceptedProblems, other.acceptedProblems);
             if (changesOptions(*document, other))
                 std::swap(document->options, other.options);
-            if (document->id == owner_.wanted_ && before != recipeFor({}, document->options).read)
-                owner_.open(*document, document->id == owner_.current_);
+            if (document->id != owner_.wanted_)
+                continue;
+            const bool isShown = document->id == owner_.current_;
+            const bool otherSettings = before.settings != document->options.settings;
+            if (openingOptions({}, before) != openingOptions({}, document->options) ||
+                (otherSettings && (!isShown || owner_.session_.openingJob().busy())))
+                owner_.open(*document, isShown);
+            else if (otherSettings)
+                owner_.session_.run();
         }
         owner_.publish();
         // Work that comes or goes in a document that is out of sight would look as if nothing had happened.
@@ -152,7 +167,7 @@ void OpenProject::followSource(bool revision) {
     hashing_.start([this, source, id = current_](const Work&) {
         return [this, id, hash = sha256(source->bytes)] { noteHash(id, hash); };
     });
-    adoptReadOptions(recipeFor(project_.recipe, current()->options).read);
+    adoptReadOptions(openingOptions(project_.recipe.read, current()->options));
     publish();
     emit currentChanged();
 }
@@ -178,7 +193,7 @@ void OpenProject::open(const ProjectDocument& document, bool revision) {
     wanted_ = document.id;
     session_.open({.path = document.path,
                    .source = document.path.empty() ? text_ : nullptr,
-                   .read = recipeFor(sharedRecipe(), document.options).read,
+                   .read = openingOptions(sharedRecipe().read, document.options),
                    .revision = revision});
 }
 
@@ -300,7 +315,8 @@ void OpenProject::markSaved(const Project& project, const fs::path& file) {
 bool OpenProject::modified() const {
     if (!saved_)
         return std::ranges::any_of(documents(), [](const ProjectDocument& document) {
-            return !document.review.empty() || !document.options.metadata.empty();
+            return !document.review.empty() || !document.options.metadata.empty() ||
+                   !document.options.settings.empty() || document.leftOut || !document.acceptedProblems.empty();
         });
     Recipe recipe = sharedRecipe();
     recipe.read.password = saved_->recipe.read.password;

@@ -9,6 +9,7 @@
 #include "ui/session/corpus.h"
 #include "ui/session/endpoint.h"
 #include "ui/session/open_project.h"
+#include "ui/session/own_settings.h"
 #include "ui/session/question_list.h"
 #include "ui/session/sample.h"
 #include "ui/session/tuning.h"
@@ -136,24 +137,32 @@ void Session::open(Opening opening) {
     lastOpening_ = opening;
     Recipe recipe = opening.path.empty() ? recipe_ : forRealDocuments(recipe_);
     recipe.read = *opening.read;
+    try {
+        recipe = withOwnSettings(*project_, opening.path, recipe);
+    } catch (const Error& error) {
+        opening_.cancel();
+        return setFailure(error, opening);
+    }
     const bool warm = hasChunks() && sameSlowStages(result_.recipe, recipe) && !awaitedDownload();
-    opening_.start([this, opening, recipe, warm, runner = runner_, models = models_](const Work& work) -> Job::Finish {
+    opening_.start([this, opening, recipe, warm, runner = runner_,
+                    services = corpus_->services()](const Work& work) -> Job::Finish {
         auto source = opening.source;
         if (!source)
             source = std::make_shared<Source>(loadSource(opening.path, recipe.read.maxFileMib));
-        const auto pipeline = std::make_shared<Pipeline>(source, Services{models});
+        const auto pipeline = std::make_shared<Pipeline>(source, services);
         Result result = pipeline->clean(recipe, work);
         // Any consent that still holds may have been given for another project.
         if (warm && (opening.revision || result.text().size() < instantBytes))
             result = runner(*pipeline, opening.revision ? recipe : withoutEndpoint(recipe), false, work);
 
         result.recipe.retrieval = recipe.retrieval;
-        return [this, pipeline, revision = opening.revision, outcome = Outcome(std::move(result), *pipeline)] {
+        return [this, pipeline, read = *opening.read, revision = opening.revision,
+                outcome = Outcome(std::move(result), *pipeline)] {
             if (!revision && !isInProject(*outcome.result.source, *project_))
                 endpoint_->withdraw();
             chunking_.cancel();
             discard(std::exchange(working_, pipeline));
-            if (std::exchange(recipe_.read, outcome.result.recipe.read) != outcome.result.recipe.read)
+            if (std::exchange(recipe_.read, read) != read)
                 emit recipeChanged();
             if (sizesAreForSample_ && !outcome.result.source->path.empty()) {
                 change(Tr::tr("default size"), [this](Recipe& now) { now = forRealDocuments(now); });
@@ -167,6 +176,7 @@ void Session::open(Opening opening) {
 }
 
 void Session::reload() {
+    corpus_->forgetLostReaders();
     // An opening that is under way is the newer wish, unless it is itself a reload.
     if (source() && !source()->path.empty() && (!opening_.busy() || lastOpening_.revision))
         open({.path = source()->path, .read = recipe_.read, .revision = true});
@@ -234,7 +244,14 @@ void Session::run() {
         emit downloadNeeded(qs(*name));
         return;
     }
-    Job::Task task = [this, pipeline = working_, recipe = recipe_, runner = runner_](const Work& work) -> Job::Finish {
+    Recipe recipe;
+    try {
+        recipe = withOwnSettings(*project_, source() ? source()->path : lastOpening_.path, recipe_);
+    } catch (const Error& error) {
+        chunking_.cancel();
+        return setFailure(error);
+    }
+    Job::Task task = [this, pipeline = working_, recipe, runner = runner_](const Work& work) -> Job::Finish {
         Result result = runner(*pipeline, recipe, false, work);
         return [this, outcome = Outcome(std::move(result), *pipeline)] {
             if (!failedOpening_)
@@ -244,7 +261,7 @@ void Session::run() {
                 restTimer_->start();
         };
     };
-    if (sameSlowStages(std::exchange(requested_, recipe_), recipe_))
+    if (sameSlowStages(std::exchange(requested_, recipe), recipe))
         chunking_.queue(std::move(task));
     else
         chunking_.start(std::move(task));

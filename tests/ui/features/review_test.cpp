@@ -340,7 +340,9 @@ private slots:
         const Project saved = loadProject(file);
         QCOMPARE(saved.recipe, byParagraph());
         QCOMPARE(saved.documents[0].sha256, sha256(textOf(rules)));
-        QCOMPARE(saved.documents[1].options, (DocumentOptions{"", "windows-1252", "fra", "", {{"access", "a=b"}}}));
+        QCOMPARE(saved.documents[1].options,
+                 (DocumentOptions{.metadata = {{"access", "a=b"}},
+                                  .settings = {{"encoding", "windows-1252"}, {"ocr-language", "fra"}}}));
 
         Driver user;
         user.open(file);

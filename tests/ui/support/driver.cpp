@@ -1,6 +1,8 @@
 #include "tests/ui/support/driver.h"
 
+#include "core/corpus/workers/worker_process.h"
 #include "core/read/pdf/pdf_formats.h"
+#include "tests/support/places.h"
 #include "ui/features.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/widgets/text/text_view.h"
@@ -25,6 +27,12 @@ void require(bool holds, const QString& what) {
     if (!holds)
         throw std::runtime_error(what.toStdString());
 }
+
+/// A test program cannot serve as the worker that reads documents.
+void readWithTheCommandLineProgram() {
+    setWorkerProgram(program("chunkscope-cli"));
+}
+Q_COREAPP_STARTUP_FUNCTION(readWithTheCommandLineProgram)
 
 Recipe afterSetUp(Recipe recipe) {
     static const bool once = [] {

@@ -6,6 +6,7 @@
 #include "core/text/lines.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/open_project.h"
+#include "ui/session/own_settings.h"
 #include "ui/session/session.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
@@ -67,18 +68,19 @@ public:
         form_->addRow(makeNote(Tr::tr("These hold for this document alone. An empty field follows the recipe.")));
 
         const ReadOptions shared = project.sharedRecipe().read;
+        const Settings own = settingsOf(before_);
         format_ = addRow("as", Tr::tr("Read &as"), Tr::tr("Which reader takes the file."), makeComboBox());
         format_->addItem(shared.format.empty() ? Tr::tr("By content and ending") : qs(shared.format), "");
         for (const Format& format : allFormats())
             format_->addItem(qs(format.label), qs(format.name));
-        format_->setCurrentIndex(std::max(0, format_->findData(qs(before_.format))));
-        encoding_ =
-            addField("encoding", Tr::tr("&Encoding"),
-                     Tr::tr("The encoding of a text file, such as windows-1252 or Shift_JIS."), before_.encoding,
-                     shared.encoding.empty() ? Tr::tr("As the file declares, else UTF-8") : qs(shared.encoding));
+        format_->setCurrentIndex(std::max(0, format_->findData(qs(settingIn(own, "as")))));
+        encoding_ = addField(
+            "encoding", Tr::tr("&Encoding"), Tr::tr("The encoding of a text file, such as windows-1252 or Shift_JIS."),
+            settingIn(own, "encoding"),
+            shared.encoding.empty() ? Tr::tr("As the file declares, else UTF-8") : qs(shared.encoding));
         language_ =
             addField("ocr-language", Tr::tr("OCR &language"), Tr::tr("Tesseract's names, such as deu or eng+fra."),
-                     before_.ocrLanguage, qs(shared.ocrLanguage));
+                     settingIn(own, "ocr-language"), qs(shared.ocrLanguage));
         password_ = addField("password", Tr::tr("&Password"), Tr::tr("Opens an encrypted PDF. It is never saved."),
                              before_.password, Tr::tr("Never saved"));
         password_->setEchoMode(QLineEdit::Password);
@@ -134,12 +136,18 @@ private:
 
     DocumentOptions chosen() const {
         const QString lines = metadata_->toPlainText();
-        DocumentOptions options{
-            format_->currentData().toString().toStdString(), encoding_->text().trimmed().toStdString(),
-            language_->text().trimmed().toStdString(), password_->text().toStdString(),
-            // A value from the project's file may hold a line break.
-            lines == linesOf(before_.metadata) ? before_.metadata : metadataOf(lines.toStdString()), before_.settings};
-        validate(recipeFor(project_.sharedRecipe(), options));
+        DocumentOptions options = before_;
+        options.password = password_->text().toStdString();
+        // A value from the project's file may hold a line break.
+        if (lines != linesOf(before_.metadata))
+            options.metadata = metadataOf(lines.toStdString());
+        Settings settings = settingsOf(before_);
+        putSetting(settings, "as", format_->currentData().toString().toStdString());
+        putSetting(settings, "encoding", encoding_->text().trimmed().toStdString());
+        putSetting(settings, "ocr-language", language_->text().trimmed().toStdString());
+        if (settings != settingsOf(before_))
+            setSettings(options, settings);
+        validate(recipeFor(project_.sharedRecipe(), ProjectDocument{.id = id_, .options = options}));
         return options;
     }
 

@@ -1,5 +1,7 @@
 #include "ui/features/documents/documents.h"
 
+#include "ui/features/documents/view/documents_view.h"
+
 namespace chunkscope::ui {
 
 void installDocuments(Shell& shell) {
@@ -7,6 +9,8 @@ void installDocuments(Shell& shell) {
     installProjectActions(shell);
     installDocumentSettings(shell);
     installDocumentsTable(shell);
+    installDocumentsView(shell);
+    installCorrections(shell);
     installFileWatch(shell);
     installTypingPane(shell);
 }

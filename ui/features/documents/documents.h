@@ -1,7 +1,8 @@
 #pragma once
 
 // Getting documents into the window and keeping the work on them: files, folders, projects and typed text. Start at
-// file_actions.cpp for one file, and at project_actions.cpp for folders and projects.
+// file_actions.cpp for one file, and at project_actions.cpp for folders and projects. view/ is the
+// Documents view, which shows what was read badly and mends it.
 
 #include <filesystem>
 
@@ -22,6 +23,8 @@ void installProjectActions(Shell& shell);
 void installDocumentSettings(Shell& shell);
 /// The table of the project's documents.
 void installDocumentsTable(Shell& shell);
+/// Correcting the text by hand, from its context menu, and the list of those corrections.
+void installCorrections(Shell& shell);
 /// Reloads the open file when it changes on disk, and says when it has been deleted.
 void installFileWatch(Shell& shell);
 /// Typing and pasting: an editor above the views, whose text is the document.

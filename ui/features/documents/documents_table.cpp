@@ -93,8 +93,13 @@ public:
           corpus_(shell.session().corpus()) {
         add(Tr::tr("Document"), Tr::tr("Its path in the project's folder, which is its doc_id."), 0,
             [](const auto& document, const auto&) { return Cell{qs(document.id)}; });
-        add(Tr::tr("Status"), Tr::tr("Sorts the worst first: what cannot be read, then by findings."), 98,
-            [](const auto&, const auto& entry) { return statusCell(entry); });
+        add(Tr::tr("Status"), Tr::tr("Sorts the worst first: by the text that a search loses, then by findings."), 98,
+            [this](const ProjectDocument& document, const auto& entry) {
+                if (document.leftOut)
+                    return Cell{Tr::tr("left out"), Tr::tr("It is in no export, total or score."), theme().muted};
+                const auto problem = entry.status == Status::Ready ? corpus_.openProblemOf(document) : std::nullopt;
+                return problem ? Cell{Tr::tr("needs a look"), qs(problem->detail), theme().warning} : statusCell(entry);
+            });
         add(Tr::tr("Chunks"), Tr::tr("How many chunks the recipe makes of it."), 72,
             [](const auto&, const auto& entry) {
                 return Cell{entry.status == Status::Ready ? number(entry.statistics.chunks) : QString()};
@@ -103,8 +108,11 @@ public:
             [](const auto&, const auto& entry) { return findingsCell(entry); });
         add(Tr::tr("Review"), Tr::tr("How many of its chunks have a verdict, unless some work is stale or lost."), 84,
             reviewCell);
-        add(Tr::tr("Reason"), Tr::tr("Why it is not ready, or what its reader warns of."), 0,
-            [](const auto&, const auto& entry) { return Cell{messageText(entry.reason)}; });
+        add(Tr::tr("Reason"), Tr::tr("Its worst problem, why it is not ready, or what its reader warns of."), 0,
+            [this](const auto& document, const auto& entry) {
+                const auto problem = corpus_.openProblemOf(document);
+                return Cell{messageText(problem ? problem->summary : entry.reason)};
+            });
         picked = [this](std::size_t row) {
             chosen_ = true;
             project_.show(rows_[row]);
@@ -151,12 +159,16 @@ private:
     }
 
     /// The lower, the earlier.
-    std::array<std::int64_t, 4> keyOf(const Corpus::Entry& entry) const {
-        const auto most = [](std::size_t count) { return -static_cast<std::int64_t>(count); };
+    using Key = std::array<double, 5>;
+
+    Key keyOf(const ProjectDocument& document) const {
+        const Corpus::Entry& entry = corpus_.entry(document.id);
+        const auto most = [](std::size_t count) { return -static_cast<double>(count); };
         const auto [grave, others] = findingsOf(entry);
         switch (column_) {
         case StatusColumn:
-            return {static_cast<int>(entry.status), most(grave), most(entry.reason.empty() ? 0 : 1), most(others)};
+            return {-corpus_.lossOf(document), static_cast<double>(entry.status), most(grave),
+                    most(entry.reason.empty() ? 0 : 1), most(others)};
         case ChunksColumn:
             return {-most(entry.statistics.chunks)};
         case FindingsColumn:
@@ -170,9 +182,9 @@ private:
     }
 
     void arrange() {
-        std::vector<std::pair<std::array<std::int64_t, 4>, const std::string*>> keyed;
+        std::vector<std::pair<Key, const std::string*>> keyed;
         for (const ProjectDocument& document : project_.documents())
-            keyed.emplace_back(keyOf(corpus_.entry(document.id)), &document.id);
+            keyed.emplace_back(keyOf(document), &document.id);
         std::ranges::stable_sort(keyed, {}, [](const auto& each) { return each.first; });
         if (order_ == Qt::DescendingOrder)
             std::ranges::reverse(keyed);

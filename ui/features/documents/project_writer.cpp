@@ -28,14 +28,15 @@ fs::path writeBeside(const Source& source, const fs::path& folder) {
 
 std::function<Project(const Work&)> projectWriter(Session& session, const fs::path& file) {
     return [project = session.project().project(), known = session.corpus().knownValues(), text = session.source(),
-            models = session.models(), file = fs::absolute(file).lexically_normal()](const Work& work) mutable {
+            services = session.corpus().services(),
+            file = fs::absolute(file).lexically_normal()](const Work& work) mutable {
         for (ProjectDocument& document : project.documents) {
             if (!document.path.empty())
                 continue;
             project.folder = file.parent_path();
             document.path = writeBeside(*text, project.folder);
         }
-        saveProject(project, file, known, work, {models});
+        saveProject(project, file, known, work, services);
         return project;
     };
 }

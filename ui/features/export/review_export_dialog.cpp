@@ -1,6 +1,6 @@
 #include "ui/features/export/review_export_dialog.h"
 
-#include "core/read/pdf/jpeg_pages.h"
+#include "core/corpus/workers/isolated_pages.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/widgets/controls.h"
 
@@ -78,7 +78,7 @@ public:
         if (!isPage())
             chosen.options.separator = separator_->currentData().toString()[0].toLatin1();
         if (isPage() && pictures_->isEnabled() && pictures_->isChecked())
-            chosen.options.pictures = jpegPages;
+            chosen.options.pictures = isolatedJpegPages;
         chosen.options.sample = sample_->isChecked() ? size_->value() : 0;
         chosen.options.seed = seed_->value();
         return chosen;

@@ -3,8 +3,10 @@
 #include "ui/session/base/qt_text.h"
 #include "ui/session/session.h"
 #include "ui/shell/shell.h"
+#include "ui/widgets/chunks/chunk_layer.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/pages/page_view.h"
+#include "ui/widgets/text/text_view.h"
 #include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
@@ -18,7 +20,33 @@ namespace {
 
 constexpr double zoomStep = 1.25;
 
-QLayout* makeBar(PageView& pages) {
+/// The text that was read, which scrolls with the pages. It is hidden at first.
+TextView* makeReadText(Session& session, PageView& pages) {
+    auto* text = new TextView;
+    text->setObjectName("pages-text");
+    text->setAccessibleName(Tr::tr("The text that was read from the pages"));
+    text->setPlaceholder(Tr::tr("No text was read."));
+    text->hide();
+    ChunkLayer& layer = text->addLayer<ChunkLayer>(*text);
+    layer.picked = [&session](std::size_t chunk) { session.select(chunk, Session::Reveal::No); };
+    QObject::connect(&session, &Session::textChanged, text, [&session, text] {
+        text->setDocument({session.result().cleaned, &session.result().document()}, session.place());
+    });
+    QObject::connect(&session, &Session::resultChanged, text, [&] { layer.setResult(session.result()); });
+    QObject::connect(&session, &Session::selectionChanged, text, [&] { layer.setSelected(session.selected()); });
+    QObject::connect(&session, &Session::placeChanged, text, [&session, text] {
+        if (text->isVisible() && session.place() != text->topOffset())
+            text->setTopOffset(session.place());
+    });
+    QObject::connect(&pages, &PageView::shown, text, [&session, text] { text->setTopOffset(session.place()); });
+    QObject::connect(text, &TextView::scrolled, &pages, [&session, &pages, text] {
+        session.setPlace(text->topOffset());
+        pages.showOffset(text->topOffset());
+    });
+    return text;
+}
+
+QLayout* makeBar(Session& session, PageView& pages, TextView& text) {
     QSpinBox* page = makeSpinBox(1, 1);
     page->setObjectName("page");
     page->setFixedWidth(dp(56));
@@ -33,6 +61,11 @@ QLayout* makeBar(PageView& pages) {
                                      [&] { pages.setZoom(pages.zoom() * zoomStep); });
     QPushButton* fit =
         makeButton(Tr::tr("Fit"), Tr::tr("Fits the pages to the width of the view."), [&] { pages.setZoom(1); });
+    QPushButton* read = makeButton(Tr::tr("Show Text"), Tr::tr("Shows the text that was read beside the pages."), [&] {
+        text.setVisible(text.isHidden());
+        text.setTopOffset(session.place());
+    });
+    read->setCheckable(true);
 
     QObject::connect(page, &QSpinBox::valueChanged, &pages, [&](int value) { pages.showPage(value - 1); });
     QObject::connect(&pages, &PageView::changed, page, [=, &pages] {
@@ -47,7 +80,7 @@ QLayout* makeBar(PageView& pages) {
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(dp(12), dp(4), dp(12), dp(4));
     bar->setSpacing(dp(6));
-    for (QWidget* part : QList<QWidget*>{makeLabel(Tr::tr("Page")), page, count, legend, smaller, larger, fit})
+    for (QWidget* part : QList<QWidget*>{makeLabel(Tr::tr("Page")), page, count, legend, read, smaller, larger, fit})
         bar->addWidget(part, part == legend ? 1 : 0);
     return bar;
 }
@@ -65,9 +98,13 @@ void installPagesView(Shell& shell) {
     auto* column = new QVBoxLayout(view);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addLayout(makeBar(*pages));
+    TextView* text = makeReadText(session, *pages);
+    column->addLayout(makeBar(session, *pages, *text));
     column->addWidget(makeRule());
-    column->addWidget(pages, 1);
+    auto* row = new QHBoxLayout;
+    row->addWidget(pages, 1);
+    row->addWidget(text, 1);
+    column->addLayout(row, 1);
     const auto zoom = [pages](View::Zoom step) {
         pages->setZoom(step == View::Zoom::Normal ? 1
                        : step == View::Zoom::In   ? pages->zoom() * zoomStep

@@ -5,6 +5,8 @@
 #include "core/recipe/options.h"
 #include "ui/session/base/preferences.h"
 #include "ui/session/base/qt_text.h"
+#include "ui/session/open_project.h"
+#include "ui/session/own_settings.h"
 #include "ui/session/session.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
@@ -38,6 +40,30 @@ QLineEdit* makeLanguageField(Session& session, QSize size) {
         session.setOption(option.name, field->text().trimmed().toStdString());
     });
     return field;
+}
+
+/// Adds the row that sets OCR for the shown document alone.
+void addOwnOcrRow(Shell& shell, Section& section, QSize size) {
+    OpenProject& project = shell.session().project();
+    QComboBox* box = makeComboBox();
+    box->setObjectName("ocr-here");
+    box->setFixedWidth(size.width());
+    describeControl(*box, Tr::tr("OCR for this document"), Tr::tr("Sets OCR for this document, and for no other."));
+    box->addItem(Tr::tr("As the others"), "");
+    for (const Choice& choice : findOption("ocr").choices)
+        box->addItem(qs(choice.label), qs(choice.name));
+    section.addRow(Tr::tr("OCR here"), box);
+    QObject::connect(box, &QComboBox::activated, box, [&shell, &project, box] {
+        shell.attempt(topicOf(*box), [&] {
+            changeOwnSettings(project, project.wanted(), Tr::tr("OCR for this document"),
+                              {{"ocr", box->currentData().toString().toStdString()}});
+        });
+    });
+    QObject::connect(&project, &OpenProject::changed, box, [&project, box] {
+        const std::string own = project.current() ? settingIn(project.current()->options.settings, "ocr") : "";
+        box->setCurrentIndex(std::max(0, box->findData(qs(own))));
+        box->parentWidget()->setVisible(project.documents().size() > 1 || !own.empty());
+    });
 }
 
 QCheckBox* makeCacheBox(Session& session) {
@@ -86,6 +112,7 @@ void installScansSection(Shell& shell) {
     Section& section = shell.panels().addSection(Side::Left, 350, "Scans", Tr::tr("Scans"), everyView);
     QComboBox* mode = makeChoiceBox(session, "ocr");
     section.addRow("OCR", mode);
+    addOwnOcrRow(shell, section, mode->minimumSize());
     section.addRow(Tr::tr("Language"), makeLanguageField(session, mode->minimumSize()));
     section.add(makeCacheBox(session));
     section.add(makeClearButton(shell));

@@ -1,5 +1,6 @@
 #include "ui/widgets/pages/page_pictures.h"
 
+#include "core/corpus/workers/isolated_pages.h"
 #include "ui/session/base/qt_text.h"
 
 namespace chunkscope::ui {
@@ -35,7 +36,7 @@ void PagePictures::open(const Result& result) {
     ReadOptions options = result.recipe.read;
     options.maxPixels = std::min(options.maxPixels, mostPixels);
     opening_.start([this, source = result.source, extracted = result.extracted, options](const Work& work) {
-        const auto renderer = std::make_shared<PageRenderer>(source, options);
+        const auto renderer = std::make_shared<IsolatedPages>(source, options, work);
         Pages pages{extracted};
         for (std::size_t page = 0; page < renderer->pageCount(); ++page) {
             work.throwIfStopped();

@@ -8,10 +8,14 @@
 
 #include <map>
 
+namespace chunkscope {
+class IsolatedPages;
+}
+
 namespace chunkscope::ui {
 
 /// A document's pages: their sizes, their words, and pictures of those that are in sight. All is made off the GUI
-/// thread.
+/// thread, and drawn in a worker process, so that a page that crashes the renderer costs only its own picture.
 class PagePictures : public QObject {
     Q_OBJECT
 
@@ -57,7 +61,7 @@ private:
     Pages pages_;
     QString trouble_;
     /// Only tasks of `drawing_` call it.
-    std::shared_ptr<PageRenderer> renderer_;
+    std::shared_ptr<IsolatedPages> renderer_;
     std::map<std::size_t, int> wanted_;
     std::map<std::size_t, Picture> pictures_;
     std::optional<std::pair<std::size_t, int>> underWay_;
