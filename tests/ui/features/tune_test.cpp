@@ -1,11 +1,14 @@
-#include "core/retrieval/tuning/recommendation.h"
+#include "core/platform/files.h"
 #include "tests/support/checks.h"
 #include "tests/support/mock_endpoint.h"
 #include "tests/support/places.h"
 #include "tests/support/shelves.h"
+#include "tests/support/tiny_model.h"
 #include "tests/ui/support/driver.h"
-#include "ui/features/tune/heat_map.h"
+#include "ui/features/tune/sweep/sweep_chart.h"
+#include "ui/features/tune/sweep/sweep_grid.h"
 #include "ui/session/corpus.h"
+#include "ui/session/endpoint.h"
 #include "ui/session/open_project.h"
 #include "ui/session/question_list.h"
 #include "ui/session/tuning.h"
@@ -16,6 +19,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QTableView>
 
 using namespace chunkscope;
 using namespace chunkscope::test;
@@ -37,6 +41,26 @@ void importQuestions(Driver& user, const Scratch& folder, const std::vector<Ques
     saveQuestions(questions, folder.path() / "q.jsonl");
     user.trigger("Import Questions");
     user.chooseFile(folder.path() / "q.jsonl");
+}
+
+/// A folder of two documents, of which the second holds the shelves.
+void openShelfFolder(Driver& user, const Scratch& folder, int count) {
+    folder.write("docs/a.md", "Drills hum all day.");
+    folder.write("docs/b.md", shelves(count));
+    user.open(folder.path() / "docs");
+    user.showView("tune");
+    user.settle();
+}
+
+void pasteQuestions(Driver& user, const QString& lines) {
+    user.click("Paste Questions");
+    user.find<QPlainTextEdit>("pasted-questions").setPlainText(lines);
+    user.click("Add Questions");
+}
+
+void press(Driver& user, Qt::Key key) {
+    QTest::keyClick(user.find<RowTable>("Questions and misses").findChild<QTableView*>(), key);
+    user.settle();
 }
 
 } // namespace
@@ -86,7 +110,7 @@ private slots:
         QCOMPARE(user.find<RowTable>("Questions").cell(1, Whole).text, "▲ not found");
         QVERIFY(user.label("score-note").contains("not scored: 1 passage"));
         user.trigger("Import Questions");
-        user.chooseFile(folder.write("bad.jsonl", "{\"evidence\": [\"a\"]}\n{\"question\": \"b\"}\n"));
+        user.chooseFile(folder.write("bad.jsonl", "{\"evidence\": [\"a\"]}\n{\"question\": \n"));
         QVERIFY(user.window.noticeText().contains("Line 2"));
         QCOMPARE(user.session.questions().all().size(), 2);
     }
@@ -105,48 +129,159 @@ private slots:
         QVERIFY(user.label("query-summary").contains("more than fit"));
     }
 
-    void aSweepFillsCellsThatApply() {
+    void aFolderAndAPastedListLeadToARecipeAndAReport() {
         const Scratch folder;
         Driver user;
-        user.open(folder.write("a.md", shelves(60)));
-        user.trigger("Sweep");
-        auto& map = user.find<HeatMap>();
-        QCOMPARE(map.tiles().size(), 108);
-        QVERIFY(user.label("recommendation").isEmpty());
+        openShelfFolder(user, folder, 40);
+        QVERIFY(user.label("advice-reason").contains("rule of thumb") ||
+                user.label("advice-notes").contains("rule of thumb"));
+        QString asked;
+        for (const Question& question : shelfQuestions(40))
+            asked += q(question.question) + '\n';
+        pasteQuestions(user, asked);
+        QCOMPARE(user.find<QPushButton>("filter-unconfirmed").text(), "To confirm 40");
+        QVERIFY(user.label("score-note").contains("40 of the 40") ||
+                user.label("score-note").contains("model-labelled"));
+        for (int question = 0; question < 40; ++question)
+            press(user, Qt::Key_Return);
+        QVERIFY(std::ranges::all_of(user.session.questions().all(), &Question::confirmed));
+        QVERIFY(!user.label("score-note").contains("model-labelled"));
 
-        importQuestions(user, folder, shelfQuestions(60));
-        user.enter("token-budget", "70");
-        QVERIFY(user.label("sweep-note").contains("Sweep again"));
-        user.click("Sweep");
-        const HeatMap::Tile tile = map.tiles()[40];
-        QTest::mouseClick(&map, Qt::LeftButton, {}, map.boxOf(tile).center());
-        user.settle();
-        QCOMPARE(user.session.result().recipe.chunk, tile.options);
-        QVERIFY(tile.tip.contains("Recall: " + user.label("score-recall")));
-        QTest::keyClick(&map, Qt::Key_Down);
-        QTest::keyClick(&map, Qt::Key_Return);
-        QCOMPARE(user.session.recipe().chunk, map.tiles()[41].options);
+        user.enter("token-budget", "200");
+        user.click("Run Sweep");
+        QVERIFY2(user.label("advice").startsWith("Use "), qPrintable(user.label("advice")));
+        const double before = user.session.tuning().scored().evaluation.scores.recall;
+        user.click("Apply");
+        QVERIFY(user.session.tuning().scored().evaluation.scores.recall > before);
+        QVERIFY(user.label("advice").contains(q(describeInWords(user.session.recipe().chunk))));
 
-        user.click("Apply Recommended");
-        QCOMPARE(user.session.recipe().chunk.size, 64);
-        QVERIFY(user.label("recommendation").contains(q(describe(user.session.recipe().chunk))));
-        user.trigger("Undo");
-        QCOMPARE(user.session.recipe().chunk, map.tiles()[41].options);
+        user.click("Save Report");
+        user.chooseFile(folder.path() / "report.html");
+        QVERIFY(q(readFile(folder.path() / "report.html")).contains(user.label("advice")));
+        QCOMPARE(loadQuestions(folder.path() / "report.questions.jsonl").size(), 40U);
     }
 
-    void aSweepShowsOnlyBesideItsDocument() {
+    void keysConfirmRejectAndWidenSuggestions() {
         const Scratch folder;
         Driver user;
-        const auto swept = folder.write("a.md", shelves(10));
-        user.open(swept);
+        openShelfFolder(user, folder, 30);
+        pasteQuestions(user, "Which shelf has the key k17?\nWho repairs the saws?");
+        const auto& questions = user.session.questions().all();
+        const std::vector<Candidate> offered = questions[0].candidates;
+        QVERIFY(offered.size() > 1 && q(offered[0].text).contains("k17"));
+        press(user, Qt::Key_A);
+        QVERIFY(questions[0].candidates[0].span.end > offered[0].span.end);
+        press(user, Qt::Key_R);
+        QCOMPARE(q(questions[0].candidates[0].text), q(offered[1].text));
+        press(user, Qt::Key_1);
+        QVERIFY(questions[0].confirmed);
+        QCOMPARE(user.label("selected-question"), "Who repairs the saws?");
+        press(user, Qt::Key_N);
+        QVERIFY(questions[1].unanswerable);
+        QVERIFY(user.session.project().current()->review.empty());
+        user.trigger("Undo");
+        QVERIFY(!questions[1].unanswerable);
+    }
+
+    void aMissSaysWhyAndOffersWhatFindsIt() {
+        const Scratch folder;
+        Driver user(withSettings({}, {{"unit", "sentences"}, {"size", "2"}, {"overlap", "0"}}));
+        user.open(folder.write("a.md", shelves(12)));
+        importQuestions(user, folder, {shelfQuestions(12)[5]});
+        user.showView("tune");
+        user.click("filter-missed");
+        const auto& table = user.find<RowTable>("Questions and misses");
+        QVERIFY2(table.cell(0, 3).text.contains("neighbour"), qPrintable(table.cell(0, 3).text));
+        user.click("Try");
+        QCOMPARE(table.cell(0, 3).text, "Found");
+        user.trigger("Undo");
+        user.click("This Answers It Too");
+        QCOMPARE(user.session.questions().all()[0].otherAnswers.size(), 1U);
+        QCOMPARE(user.label("score-recall"), "100.0%");
+    }
+
+    void anyPointOrCellAppliesAndASweepKnowsWhenItIsOutdated() {
+        const Scratch folder;
+        Driver user;
+        user.open(folder.write("a.md", shelves(30)));
+        importQuestions(user, folder, shelfQuestions(30));
+        user.enter("token-budget", "150");
         user.trigger("Sweep");
-        const auto& map = user.find<HeatMap>();
-        QVERIFY(map.isVisible());
-        user.open(folder.write("b.md", shelves(12)));
-        QVERIFY(!map.isVisible());
-        QVERIFY(user.label("sweep-note").startsWith("Measures"));
-        user.open(swept);
-        QVERIFY(map.isVisible());
+        auto& chart = user.find<SweepChart>();
+        QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.placeOf(*chart.points().front()).toPoint());
+        user.settle();
+        QCOMPARE(user.session.result().recipe.chunk.size, 64U);
+        user.click("Grid");
+        auto& grid = user.find<SweepGrid>();
+        QTest::mouseClick(grid.viewport(), Qt::LeftButton, {}, grid.visualItemRect(grid.item(1, 1)).center());
+        user.settle();
+        QCOMPARE(user.session.result().recipe.chunk.size, 128U);
+        QVERIFY(grid.item(1, 1)->text().contains("yours"));
+        QVERIFY(grid.item(1, 1)->toolTip().contains(user.label("score-recall")));
+        QVERIFY(user.label("advice") != "Run the sweep again");
+        user.enter("token-budget", "300");
+        QCOMPARE(user.label("advice"), "Run the sweep again");
+    }
+
+    void aReopenedProjectHasItsScopeAndItsSweep() {
+        const Scratch folder;
+        QString advice;
+        {
+            Driver user;
+            openShelfFolder(user, folder, 24);
+            importQuestions(user, folder, shelfQuestions(24));
+            user.enter("token-budget", "120");
+            user.enter("sweep-sizes", "32, 64");
+            advice = user.label("advice");
+            saveProject(user.session.project().project(), folder.path() / "kb.chunkscope");
+        }
+        Driver user;
+        user.open(folder.path() / "kb.chunkscope");
+        QVERIFY(user.session.corpus().coversAll());
+        QCOMPARE(user.session.tuning().budget(), 120U);
+        user.showView("tune");
+        user.settle();
+        QCOMPARE(user.label("advice"), advice);
+        QCOMPARE(user.find<QLineEdit>("sweep-sizes").text(), "32, 64");
+        QVERIFY(!user.find<SweepChart>().points().empty());
+        QVERIFY(!user.session.project().modified());
+    }
+
+    void draftsAreAskedForOnlyAfterConsentAndWaitForAPerson() {
+        const Scratch folder;
+        const MockServer server([](const auto&) {
+            return chatReply("{\"question\": \"How often does someone grease the cutting tools?\", \"answer\": \"They "
+                             "are oiled every week by the desk.\"}");
+        });
+        Driver user;
+        openShelfFolder(user, folder, 20);
+        user.click("Draft");
+        user.find<QLineEdit>("chat-address").setText(q(server.url()));
+        user.find<QSpinBox>("draft-count").setValue(1);
+        QVERIFY(user.label("draft-consent").contains(q(server.url())) && server.requests().empty());
+        user.click("Send and Draft");
+        QCOMPARE(user.find<QPushButton>("filter-unconfirmed").text(), "To confirm 1");
+        QCOMPARE(user.session.questions().all().at(0).origin, Origin::Drafted);
+    }
+
+    void aLocalModelGivesEstimatesDuringADragAndExactScoresAtRest() {
+        const Scratch folder;
+        Driver user(withSettings(
+            sized(40),
+            {{"embedding-model", writeTinyModel(folder.path() / "model", {.words = shelves(20) + " What opens"})},
+             {"retriever", "dense"},
+             {"cache", "off"}}));
+        user.open(folder.write("a.md", shelves(20)));
+        importQuestions(user, folder, shelfQuestions(20));
+        QVERIFY(user.label("score-note").contains("dense") && !user.label("score-recall").contains("≈"));
+        QStringList shown;
+        connect(&user.session.tuning(), &Tuning::scoresChanged, this, [&] { shown << user.label("score-recall"); });
+        user.enter("size", "17");
+        QVERIFY2(shown.front().startsWith("≈") && !shown.back().startsWith("≈"), qPrintable(shown.join(' ')));
+        user.trigger("Query");
+        user.enter("query", "s7");
+        QVERIFY(user.label("query-summary").startsWith("The search is dense."));
+        user.session.tuning().disconnect(this);
     }
 
     void comparesAPinnedRecipeWithTheOneBeingTuned() {
@@ -166,6 +301,10 @@ private slots:
         QCOMPARE(user.label("compare-Chunks-2"), QString::number(user.session.result().chunks().size()));
         QCOMPARE(user.label("compare-Recall-2"), user.label("score-recall"));
         QVERIFY(user.label("verdict").startsWith("B is ahead"));
+        QCOMPARE(user.find<RowTable>("Questions won and lost")
+                     .cell(user.find<RowTable>("Questions won and lost").rowCount() - 1, 0)
+                     .text,
+                 "▲ won");
 
         auto& a = user.find<TextView>("text-A");
         auto& b = user.find<TextView>("text-B");
@@ -176,6 +315,23 @@ private slots:
         QCOMPARE(b.boxes(spanOf(b, "s92 ")).at(0).top(), a.boxes(spanOf(a, "s92 ")).at(0).top());
         user.trigger("Go Back to A");
         QCOMPARE(user.session.recipe(), Recipe());
+    }
+
+    void compareCountsTheFindingsThatTheirTabLists() {
+        const Scratch folder;
+        Driver user(sized(30));
+        user.session.setOption("strategy", "paragraph");
+        user.session.setOption("overlap", "0");
+        const std::string notice =
+            "Saws are lent for a week, and must come back clean, sharp and dry, with their case.\n\n";
+        user.open(folder.write("a.md", notice + notice + notice + shelves(20)));
+        QVERIFY(user.session.result().analysis->statistics.count(Finding::Duplicate) > 0);
+        const auto listed = [&] { return QString::number(user.find<RowTable>("Findings").rowCount()); };
+        const QString pinned = listed();
+        user.trigger("Pin Recipe as A");
+        user.enter("size", "12");
+        QCOMPARE(user.label("compare-Findings-1"), pinned);
+        QCOMPARE(user.label("compare-Findings-2"), listed());
     }
 
     void comparesWithAnotherToolsChunks() {
@@ -192,7 +348,7 @@ private slots:
         QVERIFY(hoverAt(user.find<TextView>("text-A"), "Drills").contains("Lost"));
     }
 
-    void queriesAndTheSweepSwitchBetweenThisDocumentAndAll() {
+    void queriesAndScoresSwitchBetweenThisDocumentAndAll() {
         const Scratch folder;
         folder.write("docs/a.md", "Drills hum all day.");
         folder.write("docs/b.md", shelves(30));
@@ -207,38 +363,41 @@ private slots:
 
         user.session.corpus().setCoversAll(true);
         user.session.setOption("size", "40");
-        user.click("Sweep");
-        QTRY_VERIFY(user.label("sweep-note").startsWith("In 2 documents"));
+        user.settle();
         QCOMPARE(user.label("score-recall"), "100.0%");
-        user.click("Apply Recommended");
         user.trigger("Query");
         user.enter("query", "s17");
         QTRY_VERIFY(user.session.source()->name == "b.md");
-        QTRY_VERIFY(user.label("sweep-note").startsWith("In 2 documents"));
     }
 
-    void embeddingsRankAfterConsentAndLexicalScoresOutliveThem() {
+    void scoresNeverChangeTheirSearchSilently() {
         const Scratch folder;
         std::atomic<bool> broken = false;
         const MockServer server(
             [&](const auto& request) { return broken ? MockServer::Reply{200, "<html>"} : answerAsModel(request); });
         Recipe recipe = sized(30);
         recipe.read.cache = false;
-        recipe.retrieval = {Retriever::Hybrid, server.url(), "m"};
+        recipe.retrieval = {Retriever::Dense, server.url(), "m"};
         Driver user(recipe);
-        user.open(folder.write("a.md", shelves(8)));
+        openShelfFolder(user, folder, 8);
         importQuestions(user, folder, shelfQuestions(8));
-        user.click("Sweep");
-        user.trigger("Pin Recipe as A");
-        QVERIFY(user.label("score-note").contains("lexical") && server.requests().empty());
+        QCOMPARE(user.label("score-recall"), "–");
+        QVERIFY(server.requests().empty());
 
-        user.click("Connect");
+        user.session.endpoint().ask();
         user.click("Send");
-        QVERIFY(user.label("score-note").contains("hybrid"));
+        const QString recall = user.label("score-recall");
+        QVERIFY(recall.endsWith('%') && user.label("score-note").contains("dense"));
+        user.session.project().show("b.md");
+        user.settle();
+        QCOMPARE(user.label("score-recall"), recall);
+        user.trigger("Pin Recipe as A");
         QVERIFY(user.label("compare-Neighbours-1").toDouble() > 0);
+
         broken = true;
-        user.click("Sweep");
-        QTRY_VERIFY(user.label("sweep-note").contains("lexical") && user.label("score-note").contains("lexical"));
+        user.enter("size", "12");
+        QCOMPARE(user.label("score-recall"), "–");
+        QVERIFY(!user.label("score-note").contains("lexical"));
         QVERIFY(user.window.noticeText().contains(q(server.url())));
     }
 };

@@ -46,10 +46,10 @@ std::vector<ScoreFigure> scoreFigures() {
 }
 
 void addStemming(Session& session, Section& section) {
-    auto* box = new QCheckBox(Tr::tr("Match “loans” with “loan” (stemming)"));
+    auto* box = new QCheckBox(Tr::tr("Match words by their stems"));
     box->setObjectName("stemming");
     describeControl(*box, Tr::tr("Stemming"),
-                    Tr::tr("The lexical search compares the stems of words, as most search engines do."));
+                    Tr::tr("The lexical search matches “loans” with “loan”, as most search engines do."));
     section.add(box);
     followRecipe(session, *box, [&session, box] {
         box->setChecked(session.recipe().retrieval.stemming != "off");

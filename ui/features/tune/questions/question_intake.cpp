@@ -112,8 +112,8 @@ void QuestionIntake::askForPaste() {
     auto* form = new QFormLayout;
     form->addRow(makeLabel(Tr::tr("Paste what people really ask, one question to a line.")));
     form->addRow(text);
-    form->addRow(makeNote(Tr::tr("Three passages are suggested for each, by %1, and you confirm one with a key. Fifty "
-                                 "questions or more give advice that can be trusted.")
+    form->addRow(makeNote(Tr::tr("Three passages are suggested for each, by %1, and you confirm one with a key. The "
+                                 "more questions there are, the surer the advice.")
                               .arg(qs(describeSuggester(session.recipe(), *session.models())))));
     openQuestionDialog(shell_, form, Tr::tr("Paste Questions"), Tr::tr("Add Questions"),
                        [this, text] { add(parseQuestionList(text->toPlainText().toStdString())); });

@@ -37,7 +37,7 @@ MissTable::MissTable(Tuning& tuning) : RowTable(Tr::tr("Questions and misses")),
                    return Cell{rank ? number(*rank) : "–"};
                }});
     addColumn({Tr::tr("Found, or why not"),
-               Tr::tr("Select a question to see what was retrieved instead, and what would find it."), 240,
+               Tr::tr("Select a question to see what was retrieved instead, and what would find it."), 262,
                [this](std::size_t row) { return outcomeCell(order_[row]); }});
     picked = [this](std::size_t row) {
         question_ = order_[row];

@@ -26,10 +26,16 @@ QString literal(std::string_view text) {
 }
 
 QString passageHtml(std::string_view text, Span marked, Span within) {
-    const std::size_t start = std::max(std::min(within.start, marked.start),
-                                       codePointStart(text, marked.start - std::min(marked.start, bytesAround)));
-    const std::size_t end = std::min(std::max(within.end, marked.end),
-                                     codePointStart(text, std::min(text.size(), marked.end + bytesAround)));
+    std::size_t start = std::max(std::min(within.start, marked.start),
+                                 codePointStart(text, marked.start - std::min(marked.start, bytesAround)));
+    std::size_t end = std::min(std::max(within.end, marked.end),
+                               codePointStart(text, std::min(text.size(), marked.end + bytesAround)));
+    // The words around it are whole ones, where the script has spaces.
+    if (const std::size_t space = Span{start, marked.start}.of(text).find(' ');
+        start > within.start && space != text.npos)
+        start += space;
+    if (const std::size_t space = Span{marked.end, end}.of(text).rfind(' '); end < within.end && space != text.npos)
+        end = marked.end + space + 1;
     const QColor highlight = theme().dark ? QColor(0x5C4A12) : QColor(0xFCE9A0);
     return QString(
                "<span style='color:%1'>%2</span><span style='background:%3'>%4</span><span style='color:%1'>%5</span>")
