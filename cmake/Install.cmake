@@ -74,6 +74,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, which dpkg-shlibdeps cannot see.
 string(REGEX MATCH "^[0-9]+" tesseract_major ${tesseract_VERSION})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, libtesseract${tesseract_major}, tesseract-ocr-eng, tesseract-ocr-osd, hunspell-en-us, ca-certificates, fonts-dejavu-core")
+    "qt6-qpa-plugins, libtesseract${tesseract_major}, libdnnl${dnnl_major}, tesseract-ocr-eng, tesseract-ocr-osd, hunspell-en-us, ca-certificates, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji")
 include(CPack)

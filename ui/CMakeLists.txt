@@ -7,7 +7,7 @@ set_target_properties(chunkscope_ui PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D
 target_compile_options(chunkscope_ui PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 target_link_libraries(chunkscope_ui PUBLIC chunkscope::core chunkscope::pdf Qt6::Widgets)
 chunkscope_precompile(chunkscope_ui <QAbstractScrollArea> <QAction> <QApplication> <QBoxLayout> <QComboBox> <QKeyEvent>
-    <QLabel> <QMenu> <QPainter> <QPushButton> <QTableView> <QTimer> <QWidget>)
+    <QCheckBox> <QDialog> <QLabel> <QLineEdit> <QSpinBox> <QMenu> <QPainter> <QPushButton> <QTableView> <QTimer> <QWidget>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB bundled CONFIGURE_DEPENDS ${resources}/samples/* ${resources}/lessons/* ${resources}/recipes/*)

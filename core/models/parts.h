@@ -25,9 +25,4 @@ EmbeddedParts embedParts(std::string_view text, const std::vector<Span>& sentenc
                          std::size_t inputLimit, std::string_view prefix, const Embedder& embedder,
                          const Work& work = {});
 
-inline EmbeddedParts embedParts(std::string_view text, const std::vector<Span>& sentences, const Ruler& tokens,
-                                std::size_t inputLimit, const Embedder& embedder, const Work& work = {}) {
-    return embedParts(text, sentences, tokens, inputLimit, {}, embedder, work);
-}
-
 } // namespace chunkscope

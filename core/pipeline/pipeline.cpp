@@ -72,10 +72,6 @@ void Pipeline::setCorrections(std::vector<TextCorrection> corrections) {
     corrections_ = std::move(corrections);
 }
 
-void Pipeline::setEmbedder(std::shared_ptr<const Embedder> embedder) {
-    embedder_ = std::move(embedder);
-}
-
 std::shared_ptr<const Document> Pipeline::extract(const Recipe& recipe, const Work& work) {
     validate(recipe);
     // Where the text is kept does not change it.
@@ -150,7 +146,7 @@ void Pipeline::measure(const Recipe& recipe, const Work& work) {
 std::shared_ptr<const std::vector<float>> Pipeline::shiftsFor(const Recipe& recipe, const Work& work) {
     if (!descriptorOf(recipe.chunk.strategy).comparesMeaning)
         return nullptr;
-    const auto embedder = services_.models ? services_.models->embedder(recipe, work) : embedder_;
+    const auto embedder = services_.models ? services_.models->embedder(recipe, work) : nullptr;
     const std::size_t inputLimit = embedder ? recipe.embedder.inputLimit : 0;
     const std::string prefix = embedder ? recipe.embedder.passagePrefix : "";
     if (shifts_ && embedder == shiftsEmbedder_ && inputLimit == shiftsInputLimit_ && prefix == shiftsPrefix_)

@@ -28,9 +28,6 @@ public:
     explicit Pipeline(Source source, Services services = {});
     explicit Pipeline(std::shared_ptr<const Source> source, Services services = {});
 
-    /// Lets `topic` compare sentences by their embeddings. Null, as at first, compares them by shared words.
-    void setEmbedder(std::shared_ptr<const Embedder> embedder);
-
     /// For a pipeline that was made before its models were known. What other models made is made again.
     void setModels(std::shared_ptr<const Models> models);
 
@@ -66,7 +63,6 @@ private:
     Result last_;
     Services services_;
     std::vector<TextCorrection> corrections_;
-    std::shared_ptr<const Embedder> embedder_;
     /// Kept while another strategy is tried.
     std::shared_ptr<const std::vector<float>> shifts_;
     /// What they were made with: null for shared words, else the model and its input limit and passage prefix.

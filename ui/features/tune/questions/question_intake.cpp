@@ -80,7 +80,7 @@ QuestionIntake::QuestionIntake(Shell& shell)
                   shell_, Tr::tr("Import Questions"), Tr::tr("Questions (*.jsonl *.txt *.csv *.tsv);;All files (*)"),
                   [this](const auto& file) { shell_.attempt(topicOf(*this), [&] { add(loadQuestionList(file)); }); });
           })),
-      draft_(shell.menus().add(Menu::File, 604, Tr::tr("Draft Questions…"),
+      draft_(shell.menus().add(Menu::File, 604, Tr::tr("Draft Questions &by Chat…"),
                                Tr::tr("Has a chat model write questions about passages of the documents."), {},
                                [this] { askForDrafts(); })) {
     Session& session = shell.session();
