@@ -81,6 +81,8 @@ Shell::Shell(Recipe recipe, const std::function<void(Shell&)>& install)
 }
 
 Shell::~Shell() {
+    // Views do work when they are hidden, so that must happen while all that they use is still there.
+    centralWidget()->hide();
     // Features hold references to the session, so they go first, the last made before those that it builds on.
     session_->disconnect();
     while (!children().isEmpty() && children().back() != centralWidget())

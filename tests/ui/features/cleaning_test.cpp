@@ -118,7 +118,7 @@ private slots:
         };
         QVERIFY(outcomeOf("(a").contains("parenthesis"));
         QVERIFY(outcomeOf("(a+)+$").contains("limit"));
-        QVERIFY(!driver.find<QAbstractButton>("Apply").isEnabled());
+        QVERIFY(!driver.find<QWidget>("own-rules-dialog").findChild<QAbstractButton*>("Apply")->isEnabled());
         driver.find<QLineEdit>("replace-with").setText("€$1");
         QCOMPARE(outcomeOf("(\\d+) EUR"), "1 edit in this document.\n“12 EUR” → “€12”");
         driver.click("Apply");

@@ -44,6 +44,8 @@ void start(Driver& driver, qsizetype index) {
 
 /// The Cleaning view has the edits' marks among its words, so only the first word is looked for.
 bool showsItsWords(Driver& driver, const LessonStep& step) {
+    if (driver.textView(step.view) == nullptr)
+        return step.show.empty();
     const TextView& view = *driver.textView(step.view);
     const std::string words = step.view == "cleaning" ? step.show.substr(0, step.show.find(' ')) : step.show;
     return view.visibleSpan().of(view.text()).find(words) != std::string_view::npos;

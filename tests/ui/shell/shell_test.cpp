@@ -10,6 +10,7 @@
 
 #include <QAbstractButton>
 #include <QLabel>
+#include <QPointer>
 #include <QRegularExpression>
 
 using namespace chunkscope;
@@ -67,6 +68,25 @@ private slots:
         shell.views().showView(bare);
         shell.views().showView(own);
         QVERIFY(!section.isVisible() && !table->isVisible() && !shell.isOn(Part::Tables));
+    }
+
+    void aViewIsHiddenBeforeItsFeatureIsDestroyed() {
+        struct Watcher : QWidget {
+            std::function<void()> hidden;
+            void hideEvent(QHideEvent*) override { hidden(); }
+        };
+        QList<bool> featureWasAlive;
+        {
+            Shell shell({}, [](Shell&) {});
+            auto* view = new Watcher;
+            view->hidden = [&, feature = QPointer<QObject>(new QObject(&shell))] {
+                featureWasAlive << !feature.isNull();
+            };
+            shell.views().add({.id = chunksView, .digit = 1, .widget = view});
+            shell.panels().addTable(&shell.chunkTable(), 100, "Chunks", {}, everyView);
+            shell.show();
+        }
+        QVERIFY(featureWasAlive.contains(true) && !featureWasAlive.contains(false));
     }
 
     void countsTakeTheirPlural() {

@@ -5,8 +5,6 @@
 
 #include <QString>
 
-#include <string_view>
-
 class QComboBox;
 
 namespace chunkscope::ui {
