@@ -26,6 +26,8 @@ using Status = Corpus::Status;
 constexpr int corpusRestMilliseconds = 300;
 constexpr int announceMilliseconds = 200;
 constexpr int mostWorkers = 4;
+/// Going through more documents than this at each step of a slider would cost frames.
+constexpr std::size_t manyDocuments = 500;
 /// Both texts, the edits, the outline and the rulers, for each byte of text.
 constexpr std::size_t bytesPerTextByte = 6;
 
@@ -83,7 +85,13 @@ Corpus::Corpus(Session& session)
     restTimer_->setInterval(corpusRestMilliseconds);
     announceTimer_->setSingleShot(true);
     announceTimer_->setInterval(announceMilliseconds);
-    connect(restTimer_, &QTimer::timeout, this, &Corpus::plan);
+    connect(restTimer_, &QTimer::timeout, this, [this] {
+        if (std::exchange(dragging_, false)) {
+            markOutdated();
+            announce();
+        }
+        plan();
+    });
     connect(announceTimer_, &QTimer::timeout, this, &Corpus::announce);
     for (Worker& worker : workers_)
         connect(&worker.job, &Job::failed, this, [this, &worker](const Error& error) {
@@ -102,7 +110,7 @@ Corpus::Corpus(Session& session)
         membersDiffer_ = true;
     });
     connect(&project_, &OpenProject::changed, this, &Corpus::invalidate);
-    connect(&session, &Session::recipeChanged, this, &Corpus::invalidate);
+    connect(&session, &Session::recipeChanged, this, &Corpus::followRecipe);
     connect(&session, &Session::resultChanged, this, &Corpus::takeShown);
     connect(&session, &Session::failureChanged, this, &Corpus::invalidate);
     // `plan` leaves a document to the opening that is reading it, which may be cancelled or overtaken.
@@ -262,17 +270,30 @@ void Corpus::takeShown() {
     store(document->id, {std::move(made), Inputs{result.recipe, result.review ? result.review->review : Review()},
                          stampOf(document->path), bytesOf(result), sameText ? before.sketch : nullptr});
     // The others may have waited for this run to download their tokenizer.
-    if (queue_.empty() && project_.documents().size() > 1 && waiting() > 0)
+    if (!dragging_ && queue_.empty() && project_.documents().size() > 1 && waiting() > 0)
         restTimer_->start();
     announce();
 }
 
-void Corpus::invalidate() {
+void Corpus::followRecipe() {
+    if (!dragging_)
+        invalidate();
+    dragging_ = project_.documents().size() > manyDocuments;
+    if (dragging_)
+        restTimer_->start();
+}
+
+void Corpus::markOutdated() {
+    const ProjectDocument* shown = project_.current();
     for (auto& [id, slot] : slots_) {
         const ProjectDocument* document = project_.find(id);
-        const bool leftEarly = slot.entry.result && !slot.entry.result->inspection && document != project_.current();
+        const bool leftEarly = slot.entry.result && !slot.entry.result->inspection && document != shown;
         slot.entry.outdated = document == nullptr || slot.inputs != inputsOf(*document) || leftEarly;
     }
+}
+
+void Corpus::invalidate() {
+    markOutdated();
     for (Worker& worker : workers_)
         if (const ProjectDocument* document = project_.find(worker.id);
             document == nullptr || inputsOf(*document).recipe.read != worker.read)
@@ -385,6 +406,8 @@ void Corpus::store(const std::string& id, Slot slot) {
 
 void Corpus::announce() {
     announceTimer_->stop();
+    if (dragging_)
+        return;
     emit changed();
     if (copiesOutdated_ && project_.documents().size() > 1 && waiting() == 0)
         findCopies();

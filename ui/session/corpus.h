@@ -129,7 +129,9 @@ private:
 
     Inputs inputsOf(const ProjectDocument& document) const;
     void takeShown();
+    void followRecipe();
     void invalidate();
+    void markOutdated();
     void plan();
     void feed(Worker& worker);
     void store(const std::string& id, Slot slot);
@@ -149,6 +151,8 @@ private:
     std::size_t bytes_ = 0;
     bool all_ = false;
     bool membersDiffer_ = false;
+    /// In a large project, the recipe is being dragged: entries are marked and announced only once it rests.
+    bool dragging_ = false;
     QTimer* restTimer_;
     QTimer* announceTimer_;
     Job findingCopies_;

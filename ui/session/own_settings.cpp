@@ -51,8 +51,13 @@ void changeOwnSettings(OpenProject& project, const std::string& id, const QStrin
 
 Recipe withOwnSettings(const OpenProject& project, const std::filesystem::path& file, const Recipe& recipe) {
     const auto path = file.empty() ? file : std::filesystem::absolute(file).lexically_normal();
-    const auto document = std::ranges::find(project.documents(), path, &ProjectDocument::path);
-    const bool known = document != project.documents().end();
+    // This runs at each step of a slider, when it is the shown document.
+    const ProjectDocument* document = project.current();
+    if (document == nullptr || document->path != path) {
+        const auto found = std::ranges::find(project.documents(), path, &ProjectDocument::path);
+        document = found != project.documents().end() ? &*found : nullptr;
+    }
+    const bool known = document != nullptr;
     Recipe own = known ? withOverridesFor(recipe, document->id, document->options.settings)
                        : withOverridesFor(recipe, file.filename().string());
     // What the user typed to get the file open wins, as it does in `recipeFor`.

@@ -80,7 +80,8 @@ public:
         setObjectName("find");
         setPlaceholderText(Tr::tr("Find in text"));
         setMaxLength(500);
-        setFixedWidth(dp(276));
+        setMinimumWidth(dp(140));
+        setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
         setTextMargins(4, 1, 4, 1);
         describeControl(
             *this, Tr::tr("Find in text"),
@@ -97,6 +98,8 @@ public:
         });
         connect(this, &QLineEdit::textChanged, this, [this] { find(Step::Stay); });
     }
+
+    QSize sizeHint() const override { return {dp(276), QLineEdit::sizeHint().height()}; }
 
     void find(Step step) {
         job_.cancel();

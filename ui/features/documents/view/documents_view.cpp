@@ -283,9 +283,27 @@ private:
     bool mayOpenWorst_ = false;
 };
 
+/// Once a folder has been read while another view is shown, says so if some of its text is in trouble.
+void pointToProblems(Shell& shell) {
+    const OpenProject& project = shell.session().project();
+    const Corpus& corpus = shell.session().corpus();
+    const auto due = std::make_shared<bool>(false);
+    QObject::connect(&project, &OpenProject::replaced, &shell, [due] { *due = true; });
+    QObject::connect(&corpus, &Corpus::changed, &shell, [&shell, &project, &corpus, due] {
+        if (!*due || project.documents().size() < 2 || corpus.waiting() > 0)
+            return;
+        *due = false;
+        const auto count = std::ranges::count_if(
+            project.documents(), [&](const ProjectDocument& document) { return corpus.lossOf(document) > 0; });
+        if (count > 0 && shell.views().current().id != documentsView)
+            shell.say(Tr::tr("The Documents view (Ctrl+7) has %Ln document(s) to look at.", nullptr, count));
+    });
+}
+
 } // namespace
 
 void installDocumentsView(Shell& shell) {
+    pointToProblems(shell);
     new DocumentsView(shell);
     installProblemSections(shell);
     installSettingsSections(shell);

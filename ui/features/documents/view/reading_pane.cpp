@@ -140,7 +140,7 @@ void ReadingPane::refresh() {
     for (const Span place : places_)
         layer_->spans.push_back(beforeCleaning ? place : result.cleaned->map.fromSource(place));
 
-    caption_->show();
+    caption_->setVisible(beforeCleaning || !result.text().empty());
     caption_->setText(beforeCleaning ? Tr::tr("What was read. Cleaning removes what is marked.")
                                      : Tr::tr("What was read. Right-click the text to correct it."));
     text_->setPlaceholder(Tr::tr("No text was read."));
