@@ -205,6 +205,19 @@ private slots:
         QVERIFY(user.recipeOf("a.md").chunk.strategy == Strategy::Structure);
     }
 
+    void aLargeProjectCatchesUpOnceTheRecipeRests() {
+        const Scratch folder;
+        for (int number = 0; number <= 500; ++number)
+            folder.write(std::to_string(number) + ".txt", "Saws.");
+        Inspector user(folder.path());
+        for (const char* size : {"300", "512", "100"})
+            user.session.setOption("size", size);
+        user.settle();
+        for (const ProjectDocument& document : user.project.documents())
+            QCOMPARE(user.recipeOf(document.id).chunk.size, 100U);
+        QCOMPARE(user.label("documents-headline"), "No document needs a look");
+    }
+
     void correctionsChangeTheTextAndAreKept() {
         const Scratch folder;
         Inspector user(folder.write("a.md", guide));
