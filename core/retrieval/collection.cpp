@@ -33,10 +33,6 @@ Statistics statisticsOf(const Collection& collection) {
     return total;
 }
 
-std::size_t findingCount(const Statistics& statistics) {
-    return statistics.findingCount();
-}
-
 Collection withForeignChunks(Collection collection, const std::vector<ForeignChunk>& chunks, const Alignment& alignment,
                              const Work& work) {
     for (std::size_t document = 0; document < collection.size(); ++document) {

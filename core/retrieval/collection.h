@@ -39,8 +39,6 @@ Collection runAll(std::vector<Tunable>& documents, const Recipe& recipe, const W
 
 std::vector<EvidenceSource> sourcesOf(const Collection& collection);
 Statistics statisticsOf(const Collection& collection);
-/// Of every kind.
-std::size_t findingCount(const Statistics& statistics);
 
 /// The collection with another tool's chunks in the place of its own, measured in tokens. That tool's size and overlap
 /// are unknown, so the recipe gets the largest that occur, and no chunk has a finding for them.

@@ -115,20 +115,22 @@ private slots:
         QCOMPARE(
             cli({"questions", docs, "--from", "-", "-o", file}, "What opens s3?\n<script>s9</script>\nzebra\n").status,
             0);
-        const std::vector<Question> questions = loadQuestions(file);
+        std::vector<Question> questions = loadQuestions(file);
         QVERIFY(questions.size() == 3 && q(questions[0].evidence.at(0)).contains("k3") &&
                 questions[2].evidence.empty());
+        questions.push_back({"<script>s9</script>", {"Its key is k30."}});
+        saveQuestions(questions, file);
 
         const std::vector<std::string> tune{"tune", docs,       "--size", "30",      "--questions",
                                             file,   "--budget", "20",     "--sizes", "12,40"};
         std::vector<std::string> withReport = tune;
         withReport.insert(withReport.end(), {"--report", page});
         const Ran tuned = cli(withReport);
-        QVERIFY2(q(tuned.out).contains("2 of the 2 questions have model-labelled evidence"),
+        QVERIFY2(q(tuned.out).contains("2 of the 3 questions have model-labelled evidence"),
                  qPrintable(q(tuned.out) + tuned.errors));
         const QString html = q(readFile(page));
-        for (const char* part : {"<svg", "Imported from a list: 2", "&lt;script&gt;s9", "&lt;b&gt;.md",
-                                 "model-labelled", "--size 30", "--budget 20 --sizes 12,40"})
+        for (const char* part : {"<svg", "Imported from a list: 2", "&lt;script>s9", "&lt;b>.md", "model-labelled",
+                                 "--size 30", "--budget 20 --sizes 12,40"})
             QVERIFY2(html.contains(part), part);
         QVERIFY(!html.contains("<script") && !html.contains("<b>") && !html.contains("http:") && !html.contains("{{"));
         QCOMPARE(cli(tune).out, tuned.out);

@@ -49,6 +49,7 @@ Exit runTune(const Arguments& arguments) {
         Recipe advised = inputs.recipe;
         advised.chunk = adviceOf(recommendation, done, advised).options.value_or(advised.chunk);
         saveRecipe(advised, arguments.value("output"));
+        say(arguments.value("output") + ": Saved " + describeInWords(advised.chunk) + ".");
     }
     return inputs.status();
 }

@@ -21,7 +21,7 @@ constexpr std::size_t seriesColours = 7;
 
 class ChartDrawing {
 public:
-    explicit ChartDrawing(const Chart& chart) : chart_(chart) {}
+    ChartDrawing(const Chart& chart, std::string_view choice) : chart_(chart), choice_(choice) {}
 
     std::string draw() {
         drawAxes();
@@ -97,16 +97,17 @@ private:
                  leftwards ? "label end" : "label",
                  !point.isRecommended ? "Current"
                  : point.isCurrent    ? "Current, and recommended"
-                                      : "Recommended");
+                                      : choice_);
     }
 
     const Chart& chart_;
+    std::string_view choice_;
     std::string svg_;
 };
 
 } // namespace
 
-std::string chartFigure(const Chart& chart, std::string_view caption) {
+std::string chartFigure(const Chart& chart, std::string_view choice, std::string_view caption) {
     std::string legend;
     for (std::size_t i = 0; i < chart.series.size(); ++i)
         legend += fmt::format(R"(<span class="s{}"><i></i>{}</span> )", i % seriesColours,
@@ -115,7 +116,7 @@ std::string chartFigure(const Chart& chart, std::string_view caption) {
                        R"(<p class="legend">{}</p><figcaption>{}</figcaption></figure>)"
                        "\n",
                        chartWidth, chartHeight, html::escaped("Recall against " + chart.xTitle),
-                       ChartDrawing(chart).draw(), legend, html::escaped(caption));
+                       ChartDrawing(chart, choice).draw(), legend, html::escaped(caption));
 }
 
 } // namespace chunkscope

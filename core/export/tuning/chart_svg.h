@@ -5,6 +5,7 @@
 namespace chunkscope {
 
 /// The chart as an inline SVG element with a legend, for the style sheet of the tuning report. It has a series.
-std::string chartFigure(const Chart& chart, std::string_view caption);
+/// `choice` labels the recommended point.
+std::string chartFigure(const Chart& chart, std::string_view choice, std::string_view caption);
 
 } // namespace chunkscope

@@ -91,12 +91,15 @@ public:
     }
 
 private:
+    bool isOnlyAGuess() const { return recommendation_ && recommendation_->verdict == Recommendation::Verdict::Start; }
+    const char* choiceLabel() const { return isOnlyAGuess() ? "Best guess" : "Recommended"; }
+
     std::string choice() const {
         std::vector<const Trial*> trials{&sweep_.current};
         std::vector<std::string> titles{"", "Current recipe"};
         if (&advised_ != &sweep_.current) {
             trials.push_back(&advised_);
-            titles.emplace_back("Recommended");
+            titles.emplace_back(choiceLabel());
         }
         std::string rows = headerRow(titles);
         const auto add = [&](std::string_view label, const auto& figure) {
@@ -143,12 +146,12 @@ private:
         if (bySize.series.empty())
             return {};
         return "<h2>Recall against chunk size</h2>\n" +
-               chartFigure(bySize,
+               chartFigure(bySize, choiceLabel(),
                            "The band is the 95% interval of the thick line. The advice goes by the shape of all "
                            "the lines, since a single high point is often luck." +
                                hollow) +
                "<h2>Recall against cost</h2>\n" +
-               chartFigure(costChart(sweep_, recommendation_, price),
+               chartFigure(costChart(sweep_, recommendation_, price), choiceLabel(),
                            "Each point is a recipe. Higher and further left is better." + hollow);
     }
 
@@ -208,7 +211,9 @@ private:
             if (evaluation_.questions[i].isMissed() && ++missed <= mostMissesListed)
                 rows += missRow(i);
         const std::string title = "<h2>What is still missed</h2>\n";
-        const std::string subject = &advised_ == &sweep_.current ? "The current recipe" : "The recommended recipe";
+        const std::string subject = &advised_ == &sweep_.current ? "The current recipe"
+                                    : isOnlyAGuess()             ? "The best guess"
+                                                                 : "The recommended recipe";
         if (missed == 0)
             return title + element("p", subject + " retrieves the evidence of every question.");
         return title +

@@ -25,7 +25,7 @@ Json ifAny(std::size_t count, double value) {
 Json heading(const Evaluation& evaluation) {
     const Retrieval& retrieval = evaluation.retrieval;
     return {{"format", reportFormat},
-            {"retriever", findOption("retriever").choices[static_cast<std::size_t>(retrieval.effective())].name},
+            {"retriever", findOption("retriever").choices[static_cast<std::size_t>(retrieval.retriever)].name},
             {"reranked", retrieval.reranker != nullptr},
             {"top_k", retrieval.budget == 0 ? Json(retrieval.topK) : Json()},
             {"budget", retrieval.budget > 0 ? Json(retrieval.budget) : Json()},

@@ -35,9 +35,6 @@ struct EvidencePlace {
     bool counts() const { return state <= State::Removed; }
 };
 
-/// Its former name.
-using Passage = EvidencePlace;
-
 /// For each question, the passages of all its answers in turn.
 using Evidence = std::vector<std::vector<EvidencePlace>>;
 

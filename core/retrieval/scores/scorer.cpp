@@ -123,7 +123,7 @@ Evaluation Scorer::evaluate(const Collection& collection, const std::vector<Ques
             continue;
         if (reranks)
             reranking.report({}, static_cast<double>(i) / static_cast<double>(questions.size()));
-        const Ranking ranking = index->rank(questions[i].question, retrieval, accuracy, work);
+        const Ranking ranking = index->rank(questions[i].question, retrieval, accuracy, {work.stop});
         judge.addHits(score, evidence[i], takeHits(index->chunks(), ranking, retrieval));
         score.rank = ranking.bestRankOf(judge.findersOf(evidence[i]));
     }

@@ -45,7 +45,7 @@ std::string_view describe(Retriever retriever) {
 }
 
 std::string describe(const Retrieval& retrieval) {
-    return (retrieval.reranker ? "reranked " : "") + std::string(describe(retrieval.effective()));
+    return (retrieval.reranker ? "reranked " : "") + std::string(describe(retrieval.retriever));
 }
 
 std::string describeCutoff(const Retrieval& retrieval) {

@@ -10,7 +10,7 @@ class Models;
 /// How chunks are ranked, what a hit returns, and how many hits are taken. Make one with `retrievalOf`.
 struct Retrieval {
     Retriever retriever = Retriever::Lexical;
-    /// For a dense or a hybrid retriever.
+    /// A dense or a hybrid retriever must have one.
     std::shared_ptr<const Embedder> embedder;
     std::size_t topK = 5;
     /// If not 0, hits are taken up to this many tokens instead, and the last one counts in part.
@@ -23,8 +23,7 @@ struct Retrieval {
     std::string queryPrefix;
     std::string passagePrefix;
 
-    Retriever effective() const { return embedder ? retriever : Retriever::Lexical; }
-    bool embeds() const { return effective() != Retriever::Lexical; }
+    bool embeds() const { return retriever != Retriever::Lexical; }
 };
 
 /// The recipe's retrieval, within `budget` tokens, or at the recipe's top k if that is 0. It may load models, so call

@@ -1,5 +1,6 @@
 #include "core/retrieval/search/search_index.h"
 
+#include "core/base/error.h"
 #include "core/retrieval/work_share.h"
 
 #include <algorithm>
@@ -22,7 +23,10 @@ std::string mainLanguage(const ChunkList& chunks) {
 } // namespace
 
 SearchIndex::SearchIndex(const Collection& collection, const Retrieval& retrieval, std::shared_ptr<SearchCache> cache)
-    : chunks_(collection), cache_(std::move(cache)), madeFor_(retrieval), dense_(chunks_, *cache_, retrieval) {}
+    : chunks_(collection), cache_(std::move(cache)), madeFor_(retrieval), dense_(chunks_, *cache_, retrieval) {
+    if (retrieval.embeds() && !retrieval.embedder)
+        throw Error(ErrorCode::Option, "Dense and hybrid retrieval need an embedding model.", "Choose one.");
+}
 
 bool SearchIndex::serves(const Collection& collection, const Retrieval& retrieval) const {
     const bool sameVectors =
@@ -66,11 +70,11 @@ Relevance SearchIndex::lexicalRelevance(const std::string& query, const Work& wo
 Ranking SearchIndex::rank(const std::string& query, const Retrieval& retrieval, Accuracy accuracy,
                           const Work& work) const {
     Ranking ranking;
-    if (retrieval.effective() != Retriever::Dense)
+    if (retrieval.retriever != Retriever::Dense)
         ranking.lexical = lexicalRelevance(query, work);
     if (retrieval.embeds())
         ranking.dense = dense_.relevanceTo(query, retrieval, accuracy, work);
-    if (retrieval.effective() == Retriever::Hybrid)
+    if (retrieval.retriever == Retriever::Hybrid)
         ranking.hybrid = fused(ranking.lexical, ranking.dense);
     if (retrieval.reranker && accuracy != Accuracy::Estimated)
         rerank(ranking, query, retrieval, work);

@@ -69,14 +69,13 @@ std::vector<std::string> notesOn(const Recommendation& recommendation, const Swe
 Advice adviceOf(const Recommendation& recommendation, const Sweep& sweep) {
     const Trial& chosen = sweep.trials[recommendation.chosen];
     const std::string recipe = describeInWords(chosen.options);
-    const std::string recalls = describeRecalls(chosen, sweep.current, recommendation.lead);
     const std::string judged = "Going by " + counted(recommendation.questions, "question") + ", a change " +
                                describeRange(recommendation.lead) + ".";
     Advice advice{.notes = notesOn(recommendation, sweep), .options = chosen.options};
     switch (recommendation.verdict) {
     case Verdict::Switch:
         advice.headline = "Use " + recipe;
-        advice.reason = recalls + judged;
+        advice.reason = describeRecalls(chosen, sweep.current, recommendation.lead) + judged;
         break;
     case Verdict::Replace:
         advice.headline = "Use " + recipe;
@@ -84,10 +83,10 @@ Advice adviceOf(const Recommendation& recommendation, const Sweep& sweep) {
             "The embedding model cuts off the ends of your recipe's chunks, and reads all of these. " + judged;
         break;
     case Verdict::Start:
-        advice.headline = "Start with " + recipe;
-        advice.reason = recalls + "That is the best guess, but no gain over the default is shown. " + judged +
-                        " If the default is already in production, keep your recipe." +
-                        describeWhatSettles(recommendation);
+        advice.headline = "Keep your recipe, if you have chosen one";
+        advice.reason = "No recipe is shown to be better than the default. " + judged +
+                        describeWhatSettles(recommendation) + " If you are only starting, the best guess is " + recipe +
+                        ".";
         break;
     case Verdict::Keep:
         advice.headline = "Keep your recipe";

@@ -38,7 +38,7 @@ double priorOf(const Coordinates& recipe, const Retrieval& retrieval) {
     const double away = retrieval.budget == 0 ? 0 : recipe.returned - best;
     const double forStrategy = recipe.strategy == Strategy::Structure ? 0
                                : recipe.strategy == Strategy::Window  ? 0.04
-                                                                      : 0.01;
+                                                                      : 0.015;
     return -perSquaredDoubling * away * away - forStrategy - perOverlap * recipe.overlap -
            (recipe.hasParents ? forParents : 0);
 }
@@ -58,6 +58,9 @@ constexpr Spread ofTrueRecall{0.04, 0.012, 0.01, 0.012, 0.005};
 constexpr Spread ofOneQuestion{0.7, 0.2, 0.15, 0.45, 0.5};
 /// The level of the whole grid is unknown.
 constexpr double levelVariance = 1;
+/// A smaller lead over the recipe that is usually best does not carry over to other questions.
+constexpr double leadToLeaveTheUsual = 0.01;
+constexpr double roundingError = 1e-9;
 
 double covariance(const Coordinates& a, const Coordinates& b, const Spread& spread, bool isSame) {
     const auto nearness = [](double distance) { return std::exp(-distance * distance / 2); };
@@ -163,7 +166,15 @@ std::vector<std::size_t> Merits::ranking(const std::vector<std::size_t>& questio
         if (!trials[i].isTruncated())
             order.push_back(i);
     }
+    if (!order.empty())
+        merits[*std::max_element(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+            return prior_[a] < prior_[b];
+        })] += leadToLeaveTheUsual;
     std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return merits[a] > merits[b]; });
+    // A guess that these very questions speak against comes last, however well its neighbours do.
+    const double toMatch = sweep_.current.isTruncated() ? 0 : meanRecall(sweep_.current, questions) - roundingError;
+    std::stable_partition(order.begin(), order.end(),
+                          [&](std::size_t i) { return meanRecall(trials[i], questions) >= toMatch; });
     return order;
 }
 

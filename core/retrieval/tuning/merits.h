@@ -18,6 +18,7 @@ public:
     const std::vector<std::size_t>& asked() const { return asked_; }
 
     /// The trials that may be recommended, as indexes, best first: all but those that the model would truncate.
+    /// Those whose recall is below the current recipe's come last.
     std::vector<std::size_t> ranking() const { return ranking(asked_); }
     /// The same, going by only some of the questions.
     std::vector<std::size_t> ranking(const std::vector<std::size_t>& questions) const;

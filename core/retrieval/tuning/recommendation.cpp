@@ -1,6 +1,5 @@
 #include "core/retrieval/tuning/recommendation.h"
 
-#include "core/retrieval/tuning/advice.h"
 #include "core/retrieval/tuning/merits.h"
 
 #include <algorithm>
@@ -133,11 +132,6 @@ std::optional<Recommendation> recommend(const Sweep& sweep) {
     else if (isDefault(sweep.current.options) && ahead >= 0)
         answer.verdict = Start;
     return answer;
-}
-
-std::vector<std::string> explain(const Recommendation& recommendation, const Sweep& sweep) {
-    const Advice advice = adviceOf(recommendation, sweep);
-    return {"Recommended: " + describe(sweep.trials[recommendation.chosen].options) + ".", advice.reason};
 }
 
 } // namespace chunkscope

@@ -43,10 +43,4 @@ struct Recommendation {
 /// grid. It does not depend on the order of the questions. Takes some tens of milliseconds.
 std::optional<Recommendation> recommend(const Sweep& sweep);
 
-/// The former interface.
-inline std::optional<Recommendation> recommend(const Sweep& sweep, const std::vector<Question>& /*questions*/) {
-    return recommend(sweep);
-}
-std::vector<std::string> explain(const Recommendation& recommendation, const Sweep& sweep);
-
 } // namespace chunkscope

@@ -63,6 +63,10 @@ public:
     SweepRun(SweepPlan plan, const Work& work, const std::function<void(const Sweep&)>& advanced)
         : plan_(std::move(plan)), work_(withTimeLeft(work)), advanced_(advanced), scorer_(plan_.scorer.branch()),
           cells_(plan_.grid.cells(plan_.recipe.chunk)) {
+        // Of a parent that is larger than the budget, only the start would ever be retrieved.
+        std::erase_if(cells_, [budget = static_cast<double>(plan_.retrieval.budget)](const ChunkOptions& cell) {
+            return budget > 0 && static_cast<double>(cell.parentSize) * tokensPer(cell.unit) > budget;
+        });
         for (Tunable& document : plan_.documents)
             if (document.withOwnSettings)
                 document.withOwnSettings = orAsItIs(document.withOwnSettings, plan_.recipe);
@@ -116,7 +120,9 @@ private:
 
     /// The threads copy what this has read, tokenized, indexed and embedded.
     void start(Accuracy accuracy, const Work& work) {
-        const Collection collection = runAll(plan_.documents, plan_.recipe, work);
+        const Collection collection = runAll(plan_.documents, plan_.recipe, {work.stop});
+        // Its own progress would send the sweep's back to the start.
+        scorer_.evidenceOf(collection, plan_.questions, {work.stop});
         sweep_ = {.grid = plan_.grid, .partial = true, .retriever = describe(plan_.retrieval)};
         sweep_.fingerprint = fingerprintOf(collection, plan_.recipe, plan_.questions, plan_.retrieval.budget);
         for (const Question& question : plan_.questions)
@@ -288,7 +294,7 @@ std::string fingerprintOf(const Collection& collection, const Recipe& recipe, co
 }
 
 std::string describeCost(const Recipe& recipe, const Grid& grid, std::size_t tokens) {
-    const std::string recipes = counted(grid.cells(recipe.chunk).size(), "recipe");
+    const std::string recipes = "up to " + counted(grid.cells(recipe.chunk).size(), "recipe");
     if (recipe.retrieval.retriever == Retriever::Lexical)
         return recipe.retrieval.reranker.empty() ? "Tries " + recipes + "."
                                                  : "Tries " + recipes + ", and reranks the hits of the best few.";
@@ -299,21 +305,6 @@ std::string describeCost(const Recipe& recipe, const Grid& grid, std::size_t tok
 
 Sweep runSweep(SweepPlan plan, const Work& work, const std::function<void(const Sweep&)>& advanced) {
     return SweepRun(std::move(plan), work, advanced).run();
-}
-
-Sweep sweep(std::vector<Tunable> documents, const Recipe& recipe, const Grid& grid,
-            const std::vector<Question>& questions, const Retrieval& retrieval, const Work& work,
-            const std::function<void(const Trial&)>& measured) {
-    SweepPlan plan{std::move(documents), recipe, grid, questions, retrieval, {}, true};
-    plan.grid.parentFactors.clear();
-    std::vector<ChunkOptions> told;
-    return runSweep(std::move(plan), work, [&](const Sweep& soFar) {
-        for (const Trial& trial : soFar.trials)
-            if (measured && std::find(told.begin(), told.end(), trial.options) == told.end()) {
-                told.push_back(trial.options);
-                measured(trial);
-            }
-    });
 }
 
 } // namespace chunkscope

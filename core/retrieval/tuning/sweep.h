@@ -66,7 +66,7 @@ struct SweepPlan {
 /// A sentence on what the plan costs, to show before it runs. `tokens` are those of the documents' text.
 std::string describeCost(const Recipe& recipe, const Grid& grid, std::size_t tokens);
 
-/// Measures the recipe with each cell's options, on all cores.
+/// Measures the recipe with each cell's options, on all cores. Parents that are larger than the budget are not tried.
 ///
 /// With a dense or hybrid retriever or a reranker, the grid is only estimated, and then the current recipe and the
 /// contenders are scored exactly: as many as keep the embedding within about 5.5 times the documents' tokens.
@@ -75,10 +75,5 @@ std::string describeCost(const Recipe& recipe, const Grid& grid, std::size_t tok
 /// time: keep the last, and it is what remains after Cancel. The Work's activity says the time left, as in "Trying
 /// recipes, about 40 s left". Throws an Error, or Cancelled.
 Sweep runSweep(SweepPlan plan, const Work& work = {}, const std::function<void(const Sweep&)>& advanced = {});
-
-/// The former interface: every trial exact, and no parents.
-Sweep sweep(std::vector<Tunable> documents, const Recipe& recipe, const Grid& grid,
-            const std::vector<Question>& questions, const Retrieval& retrieval, const Work& work = {},
-            const std::function<void(const Trial&)>& measured = {});
 
 } // namespace chunkscope

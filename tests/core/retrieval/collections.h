@@ -38,7 +38,7 @@ inline QString textOf(const Member& document, Span span) {
 /// Its vectors count words, so texts that share words are alike. It notes every text that it has to compute.
 class CountingEmbedder : public CachingEmbedder {
 public:
-    CountingEmbedder() : CachingEmbedder("counting", false, false) {}
+    CountingEmbedder() : CachingEmbedder({.cacheName = "counting", .needsScaling = true}) {}
 
     std::vector<std::string> computed() const {
         const std::lock_guard lock(noting_);

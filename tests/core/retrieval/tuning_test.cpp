@@ -59,7 +59,7 @@ private slots:
     void aSweepEqualsItsRecipesRunAlone() {
         std::size_t told = 0;
         const Sweep done = runSweep(shelfPlan(40), {}, [&](const Sweep& soFar) { told += soFar.partial ? 1 : 0; });
-        QCOMPARE(told, 6 * 3 + 2 * 2);
+        QCOMPARE(told, 6 * 3 + 1);
         for (const Trial& trial : done.trials) {
             const Collection alone{{"a.md", Pipeline(Source{"a.md", shelves(40)}).run({.chunk = trial.options})}};
             QCOMPARE(trial.statistics, statisticsOf(alone));
@@ -121,7 +121,7 @@ private slots:
         };
         QCOMPARE(exactIn(runSweep(plan)), 3);
         plan.allExact = true;
-        QCOMPARE(exactIn(runSweep(plan)), 22);
+        QCOMPARE(exactIn(runSweep(plan)), 19);
     }
 
     void noiseIsNoReasonToChange() {
@@ -136,6 +136,13 @@ private slots:
                          qPrintable(wordsOf(sweep)));
         }
         QVERIFY(switches <= 2);
+    }
+
+    void theDefaultGetsABestGuessButNoClaim() {
+        Sweep sweep = inventedSweep(30, {}, [](const ChunkOptions&) { return 1; });
+        QVERIFY2(wordsOf(sweep).startsWith("Keep your recipe, if") && !wordsOf(sweep).contains('%'),
+                 qPrintable(wordsOf(sweep)));
+        QVERIFY(cutsAlike(adviceOf(recommend(sweep).value(), sweep).options.value(), ruleOfThumb({}).options.value()));
     }
 
     void oneLuckyCellDoesNotWinButAClearShapeDoes() {
@@ -238,11 +245,11 @@ private slots:
         }
         QVERIFY2(labels.contains("A size of 28") && !labels.contains("A size of 7"), qPrintable(labels.join('|')));
 
-        const Recipe cleans = withSettings({}, {{"clean", "web"}});
+        const Recipe cleans = withSettings({}, {{"replace", R"([{"find": "https[^ ]+", "replace": ""}])"}});
         const std::vector<Remedy> remedies =
             findRemedies(tunable("Book at https://example.org/loans today."), cleans, models, 60,
                          ask("Where do I book?", {"https://example.org/loans"}), {});
-        QVERIFY(remedies.size() == 1 && !remedies[0].recipe.clean.rules.has(Rule::Urls));
+        QVERIFY(remedies.size() == 1 && remedies[0].recipe.clean.replacements.empty());
     }
 
     void theTimeLeftIsRounded() {
