@@ -83,13 +83,13 @@ std::uint32_t groupOf(const Fingerprint& print) {
     return static_cast<std::uint32_t>(print.numbers >> 32U);
 }
 
-struct ExactHash {
-    std::size_t operator()(const std::array<std::uint64_t, 2>& hash) const noexcept { return hash[0]; }
-};
-
 } // namespace
 
 struct DuplicateFinder::Index {
+    struct ExactHash {
+        std::size_t operator()(const std::array<std::uint64_t, 2>& hash) const noexcept { return hash[0]; }
+    };
+
     struct Kept {
         std::size_t index;
         std::uint64_t numbers;

@@ -23,14 +23,6 @@ bool isListed(const std::vector<std::string>& list, const std::string& name) {
     return std::find(list.begin(), list.end(), name) != list.end();
 }
 
-/// The clients of one allowed endpoint.
-struct Connection {
-    std::stop_source withdrawn;
-    /// By the model's name, and whether vectors are kept on disk.
-    std::map<std::pair<std::string, bool>, std::shared_ptr<const Embedder>> embedders;
-    std::map<std::string, std::shared_ptr<const Chat>> chats;
-};
-
 /// The model's name on the hub; none for a folder.
 std::optional<std::string> hubNameOf(const std::string& model) {
     const std::string source = sourceOfModel(model);
@@ -53,12 +45,20 @@ std::filesystem::path folderOf(const std::string& model, std::string_view option
 
 } // namespace
 
+/// The clients of one allowed endpoint.
+struct EndpointClients {
+    std::stop_source withdrawn;
+    /// By the model's name, and whether vectors are kept on disk.
+    std::map<std::pair<std::string, bool>, std::shared_ptr<const Embedder>> embedders;
+    std::map<std::string, std::shared_ptr<const Chat>> chats;
+};
+
 struct Models::State {
     /// Guards the consent and the connections.
     std::mutex mutex;
     Consent consent;
     /// By address.
-    std::map<std::string, Connection> connections;
+    std::map<std::string, EndpointClients> connections;
 
     Shelf<LocalModel> models;
     Shelf<Embedder> embedders;
@@ -138,7 +138,7 @@ std::shared_ptr<const Embedder> Models::embedder(const Recipe& recipe, const Wor
     const std::lock_guard lock(state_->mutex);
     if (options.endpoint.empty() || !isListed(state_->consent.endpoints, options.endpoint))
         return nullptr;
-    Connection& connection = state_->connections[options.endpoint];
+    EndpointClients& connection = state_->connections[options.endpoint];
     std::shared_ptr<const Embedder>& client = connection.embedders[{options.endpointModel, recipe.read.cache}];
     if (!client)
         client = embeddingClient(Server(options.endpoint, {}, connection.withdrawn.get_token()), options.endpointModel,
@@ -167,7 +167,7 @@ std::shared_ptr<const Chat> Models::chat(const std::string& endpoint, const std:
     const std::lock_guard lock(state_->mutex);
     if (endpoint.empty() || !isListed(state_->consent.endpoints, endpoint))
         return nullptr;
-    Connection& connection = state_->connections[endpoint];
+    EndpointClients& connection = state_->connections[endpoint];
     std::shared_ptr<const Chat>& client = connection.chats[model];
     if (!client)
         client = chatClient(Server(endpoint, {}, connection.withdrawn.get_token()), model);

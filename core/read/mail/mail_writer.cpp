@@ -130,7 +130,7 @@ private:
         std::size_t depth;
     };
 
-    void warn(std::string warning) { builder_.document().warnings.push_back(std::move(warning)); }
+    void warn(const std::string& warning) { builder_.document().warnings.push_back(warning); }
 
     void writeBody(const MimePart& part, int level, std::size_t depth, std::vector<Enclosure>& enclosures) {
         work_.throwIfStopped();

@@ -10,21 +10,6 @@ namespace chunkscope {
 
 namespace {
 
-/// The places of the evidence, with all that they depend on.
-struct LocatedEvidence {
-    std::vector<std::pair<std::string, std::weak_ptr<const Cleaned>>> texts;
-    std::vector<Question> questions;
-    Evidence evidence;
-
-    bool isOf(const Collection& collection, const std::vector<Question>& asked) const {
-        const auto isSame = [](const auto& text, const Member& member) {
-            return text.first == member.docId && text.second.lock() == member.result.cleaned;
-        };
-        return asked == questions &&
-               std::equal(texts.begin(), texts.end(), collection.begin(), collection.end(), isSame);
-    }
-};
-
 bool isAsked(const Question& question, const std::vector<EvidencePlace>& evidence) {
     return !question.question.empty() &&
            std::any_of(evidence.begin(), evidence.end(), std::mem_fn(&EvidencePlace::counts));
@@ -39,6 +24,21 @@ std::vector<std::string> queriesOf(const std::vector<Question>& questions, const
 }
 
 } // namespace
+
+/// The places of the evidence, with all that they depend on.
+struct LocatedEvidence {
+    std::vector<std::pair<std::string, std::weak_ptr<const Cleaned>>> texts;
+    std::vector<Question> questions;
+    Evidence evidence;
+
+    bool isOf(const Collection& collection, const std::vector<Question>& asked) const {
+        const auto isSame = [](const auto& text, const Member& member) {
+            return text.first == member.docId && text.second.lock() == member.result.cleaned;
+        };
+        return asked == questions &&
+               std::equal(texts.begin(), texts.end(), collection.begin(), collection.end(), isSame);
+    }
+};
 
 struct Scorer::Kept {
     std::shared_ptr<SearchCache> cache = std::make_shared<SearchCache>();

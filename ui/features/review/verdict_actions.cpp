@@ -66,6 +66,7 @@ public:
         connect(note_, &QLineEdit::editingFinished, this, &Verdicts::keepNote);
         connect(&project_, &OpenProject::aboutToSave, this, &Verdicts::keepNote);
         connect(&session_, &Session::selectionChanged, this, &Verdicts::show);
+        connect(&shell.views(), &ViewStack::viewChanged, this, &Verdicts::show);
         connect(&project_, &OpenProject::replaced, this, [this] {
             noted_.reset();
             show();
@@ -98,7 +99,10 @@ private:
         std::size_t chunk = 0;
     };
 
-    bool reviewable() const { return session_.selected() && project_.current() != nullptr; }
+    /// A chunk that is not on screen is never judged.
+    bool reviewable() const {
+        return session_.selected() && project_.current() != nullptr && shell_.views().current().showsText;
+    }
     Target here() const { return {project_.current()->id, session_.result(), *session_.selected()}; }
 
     /// The reviewer's own verdict, even if it is newer than the result.

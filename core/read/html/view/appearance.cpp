@@ -205,7 +205,7 @@ void View::computeLooks(bool honourHiding, const Work& work) {
     const Panels panels(tree_);
     ColourStack colours(isSelfContained_ && sheet_.knowsBackgrounds());
     std::vector<bool> hasTinyType(tree_.size());
-    looks_.assign(tree_.size(), {});
+    looks_.assign(tree_.size(), Look());
     for (NodeId id = 1; id < tree_.size(); ++id) {
         reportStep(work, "Applying the styles", id, tree_.size());
         const Node node = tree_[id];
