@@ -146,8 +146,8 @@ private:
                 for (std::size_t cell = next++; cell < cells_.size(); cell = next++) {
                     Trial trial = measure(cells_[cell], accuracy, documents, scorer, {work.stop});
                     const std::lock_guard lock(mutex);
-                    const auto place =
-                        done.insert(std::upper_bound(done.begin(), done.end(), cell), cell) - done.begin();
+                    const auto place = std::upper_bound(done.begin(), done.end(), cell) - done.begin();
+                    done.insert(done.begin() + place, cell);
                     sweep_.trials.insert(sweep_.trials.begin() + place, std::move(trial));
                     tell();
                     work.report({}, static_cast<double>(done.size()) / static_cast<double>(cells_.size()));

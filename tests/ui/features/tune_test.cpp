@@ -395,7 +395,7 @@ private slots:
         QVERIFY(user.label("compare-Neighbours-1").toDouble() > 0);
 
         broken = true;
-        user.enter("size", "12");
+        user.enter("size", "20");
         QCOMPARE(user.label("score-recall"), "–");
         QVERIFY(!user.label("score-note").contains("lexical"));
         QVERIFY(user.window.noticeText().contains(q(server.url())));

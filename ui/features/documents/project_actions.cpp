@@ -54,7 +54,7 @@ public:
         save_ = shell.menus().add(Menu::File, 200, Tr::tr("Sa&ve Project"),
                                   Tr::tr("Saves the list of documents, the recipe, the questions and the review work."),
                                   QKeySequence::Save, [this] { project_.file().empty() ? saveAs() : saveInPlace(); });
-        saveAs_ = shell.menus().add(Menu::File, 210, Tr::tr("Save Project &As…"),
+        saveAs_ = shell.menus().add(Menu::File, 210, Tr::tr("Save Pro&ject As…"),
                                     Tr::tr("Saves the project under another name."), QKeySequence("Ctrl+Shift+S"),
                                     [this] { saveAs(); });
         shell.addOpener([this](const fs::path& path) { return open(path); });

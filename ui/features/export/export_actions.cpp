@@ -5,6 +5,7 @@
 #include "core/review/reviewed.h"
 #include "ui/features/export/review_export_dialog.h"
 #include "ui/session/base/qt_text.h"
+#include "ui/session/corpus.h"
 #include "ui/session/endpoint.h"
 #include "ui/session/open_project.h"
 #include "ui/session/session.h"
@@ -50,12 +51,12 @@ Writing writingOfShown(Session& session, const fs::path& file, const ExportOptio
 
 Writing writingOfAll(Session& session, const fs::path& target, const ExportOptions& options) {
     return [target, options, project = session.project().project(), name = session.project().name(),
-            models = session.models()](const Work& work) mutable {
+            services = session.corpus().services()](const Work& work) mutable {
         const Recipe recipe = project.recipe;
         CorpusExport corpus(target, name, recipe, options);
         project.recipe = withoutEndpoint(project.recipe);
         std::vector<std::string> failed;
-        for (const DocumentReport& report : addProject(corpus, project, {}, target, work, {models}))
+        for (const DocumentReport& report : addProject(corpus, project, {}, target, work, services))
             if (report.status != Status::Ready)
                 failed.push_back(report.name);
         work.throwIfStopped();

@@ -67,7 +67,8 @@ bool addCheckBox(std::vector<Glyph>& glyphs, CheckBox found) {
                .afterSpace = true};
     if (hasLabel && label->x < box.left)
         label = std::find_if(label + 1, glyphs.end(), [](const Glyph& glyph) { return !glyph.attached; });
-    const auto added = glyphs.insert(label, sign) - glyphs.begin();
+    const auto added = label - glyphs.begin();
+    glyphs.insert(label, sign);
     // What the page itself has printed there is replaced.
     const Glyph* const own = glyphs.data() + added;
     std::vector<Glyph> kept;

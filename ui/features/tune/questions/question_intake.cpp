@@ -69,7 +69,7 @@ void openQuestionDialog(Shell& shell, QFormLayout* form, const QString& title, c
 QuestionIntake::QuestionIntake(Shell& shell)
     : QObject(&shell), shell_(shell),
       paste_(
-          shell.menus().add(Menu::File, 600, Tr::tr("Paste &Questions…"),
+          shell.menus().add(Menu::File, 600, Tr::tr("P&aste Questions…"),
                             Tr::tr("Adds questions from a search log or an FAQ, and suggests the evidence for each."),
                             {}, [this] { askForPaste(); })),
       import_(shell.menus().add(
