@@ -95,7 +95,7 @@ std::string headingSource(const Document& document, const Block& heading) {
 }
 
 std::string headingText(const Document& document, const Block& heading) {
-    const std::string source = headingSource(document, heading);
+    std::string source = headingSource(document, heading);
     if (source.size() > longestParsedHeading || source.find_first_of("*_`[<&\\{") == std::string::npos)
         return source;
     if (document.format == "markdown")

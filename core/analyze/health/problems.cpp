@@ -72,6 +72,7 @@ std::string pageList(const std::vector<std::size_t>& pages) {
 std::vector<Span> judgedParts(const Document& document) {
     const std::string_view text = document.text;
     std::vector<Span> parts;
+    parts.reserve(document.pageStarts.size());
     for (std::size_t page = 0; page < document.pageStarts.size(); ++page)
         parts.push_back({document.pageStarts[page],
                          page + 1 < document.pageStarts.size() ? document.pageStarts[page + 1] : text.size()});
