@@ -160,6 +160,18 @@ private slots:
         QCOMPARE(user.verdicts(), (QStringList{": mine", "", "", ""}));
     }
 
+    void aWordTypedWithNoFieldInFocusJudgesNothing() {
+        Reviewer user;
+        user.openSample();
+        user.text().setFocus();
+        user.press(Qt::Key_Escape);
+        user.type("tax");
+        QVERIFY(user.session.project().current()->review.verdicts.empty());
+        user.press(Qt::Key_Escape);
+        user.type("x");
+        QCOMPARE(user.session.project().current()->review.verdicts.size(), 1U);
+    }
+
     void typingNeverJudgesByAccident_data() {
         QTest::addColumn<QString>("loss");
         for (const char* loss :

@@ -25,7 +25,10 @@ void TypingGuard::follow(const QKeyEvent& key, const QWidget& focused) {
     } else if (!takesText(&focused)) {
         const bool steps = code == Qt::Key_F8 ||
                            (key.modifiers().testFlag(Qt::AltModifier) && (code == Qt::Key_Up || code == Qt::Key_Down));
-        typing_ = typing_ && !steps;
+        // A character that is no review key shows that someone is typing, and believes a field to have the cursor.
+        const bool types = (key.modifiers() & ~Qt::ShiftModifier) == Qt::NoModifier && key.text().size() == 1 &&
+                           (key.text()[0].isLetter() || key.text()[0].isPunct()) && !wouldReview(key);
+        typing_ = types || (typing_ && !steps);
     } else if (code == Qt::Key_Return || code == Qt::Key_Enter) {
         // In an editor of several lines, Enter is text.
         typing_ = focused.inherits("QPlainTextEdit");
@@ -69,7 +72,7 @@ bool TypingGuard::eventFilter(QObject* watched, QEvent* event) {
     const bool reviews = type == QEvent::ShortcutOverride
                              ? wouldReview(key)
                              : key.key() == Qt::Key_Space && verdictButtons_.isAncestorOf(widget);
-    if (!typing_ || !reviews || takesText(widget))
+    if (!typing_ || !reviews || takesText(widget) || !shell_.views().current().showsText)
         return false;
     shell_.say(Tr::tr("No field has the cursor. To review by keys, press Esc or click the text first."));
     event->accept();
