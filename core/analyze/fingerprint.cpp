@@ -3,6 +3,7 @@
 #include "core/text/scanning.h"
 
 #include <algorithm>
+#include <bit>
 #include <bitset>
 #include <new>
 
@@ -91,19 +92,27 @@ const std::bitset<65536>& numberWordIds() {
     return ids;
 }
 
-/// Each word, and each pair of neighbouring words, once and in order.
-std::vector<std::pair<std::string_view, std::string_view>> wordsAndPairsOf(const std::string& folded) {
-    std::vector<std::pair<std::string_view, std::string_view>> all;
-    std::string_view previous;
-    forEachWord(folded, [&](Span word, std::uint64_t, bool) {
-        all.emplace_back(word.of(folded), "");
-        if (!previous.empty())
-            all.emplace_back(previous, word.of(folded));
-        previous = word.of(folded);
+/// A word, or a pair of neighbouring words.
+struct Phrase {
+    std::uint64_t hash = 0;
+    std::string_view first;
+    std::string_view second;
+
+    bool operator==(const Phrase&) const = default;
+};
+
+std::vector<Phrase> phrasesOf(const std::string& folded) {
+    std::vector<Phrase> phrases;
+    phrases.reserve(folded.size() / 2);
+    Phrase previous;
+    forEachWord(folded, [&](Span span, std::uint64_t hash, bool) {
+        const Phrase word{hash, span.of(folded), {}};
+        phrases.push_back(word);
+        if (!previous.first.empty())
+            phrases.push_back({mixed(std::rotl(previous.hash, 32), hash), previous.first, word.first});
+        previous = word;
     });
-    std::ranges::sort(all);
-    all.erase(std::unique(all.begin(), all.end()), all.end());
-    return all;
+    return phrases;
 }
 
 } // namespace
@@ -163,11 +172,27 @@ std::vector<std::uint32_t> shinglesOf(std::span<const WordId> words) {
 double wordSimilarity(std::string_view first, std::string_view second) {
     const std::string foldedFirst = caseFolded(first);
     const std::string foldedSecond = caseFolded(second);
-    const auto own = wordsAndPairsOf(foldedFirst);
-    const auto others = wordsAndPairsOf(foldedSecond);
-    const auto both = static_cast<std::size_t>(
-        std::ranges::count_if(own, [&](const auto& part) { return std::ranges::binary_search(others, part); }));
-    return both == 0 ? 0 : static_cast<double>(both) / static_cast<double>(own.size() + others.size() - both);
+    const std::array texts{phrasesOf(foldedFirst), phrasesOf(foldedSecond)};
+
+    // A hash table of the different phrases. The hash only finds a slot; the words themselves are compared.
+    struct Slot {
+        const Phrase* phrase = nullptr;
+        std::size_t lastText = 0;
+    };
+    std::vector<Slot> slots(std::bit_ceil(2 * (texts[0].size() + texts[1].size()) + 1));
+    std::size_t either = 0;
+    std::size_t both = 0;
+    for (std::size_t text = 0; text < texts.size(); ++text) {
+        for (const Phrase& phrase : texts[text]) {
+            std::size_t at = (phrase.hash >> 32U) & (slots.size() - 1);
+            while (slots[at].phrase != nullptr && *slots[at].phrase != phrase)
+                at = (at + 1) & (slots.size() - 1);
+            either += slots[at].phrase == nullptr ? 1 : 0;
+            both += slots[at].phrase != nullptr && slots[at].lastText != text ? 1 : 0;
+            slots[at] = {&phrase, text};
+        }
+    }
+    return both == 0 ? 0 : static_cast<double>(both) / static_cast<double>(either);
 }
 
 } // namespace chunkscope
