@@ -154,7 +154,7 @@ void OpenProject::followSource(bool revision) {
             session_.undoStack().clear();
         if (!std::exchange(file_, {}).empty())
             session_.questions().reset({});
-        project_ = {.folder = path.parent_path(), .documents = {{source->name, path}}};
+        project_ = {.folder = path.parent_path(), .documents = {{source->name, path}}, .pinned = pinned()};
         project_.recipe.read.ocrLanguage = session_.recipe().read.ocrLanguage;
         saved_.reset();
         place_.reset();
@@ -278,6 +278,7 @@ void OpenProject::replace(Project project, const fs::path& file, bool unsaved, s
     saved_ = unsaved ? std::optional(Project()) : file.empty() ? std::nullopt : std::optional(project_);
     text_ = std::move(text);
     emit replaced();
+    emit pinnedChanged();
     publish();
     const auto first = std::ranges::find_if(documents(), hasKnownEnding, &ProjectDocument::id);
     if (!documents().empty())
@@ -294,6 +295,12 @@ void OpenProject::refresh(Project project) {
 
 void OpenProject::setTuning(std::string json) {
     project_.tuning = std::move(json);
+    emit touched();
+}
+
+void OpenProject::setPinned(PinnedRecipes pinned) {
+    project_.pinned = std::move(pinned);
+    emit pinnedChanged();
     emit touched();
 }
 
@@ -321,7 +328,10 @@ bool OpenProject::modified() const {
     Recipe recipe = sharedRecipe();
     recipe.read.password = saved_->recipe.read.password;
     recipe.read.cache = saved_->recipe.read.cache;
-    return recipe != saved_->recipe || session_.questions().all() != saved_->questions ||
+    // Looking at Compare pins the recipe as A, which is not yet work.
+    const bool samePins = pinned().c == saved_->pinned.c &&
+                          (pinned().a == saved_->pinned.a || (!saved_->pinned.a && pinned().a == sharedRecipe()));
+    return !samePins || recipe != saved_->recipe || session_.questions().all() != saved_->questions ||
            project_.tuning != saved_->tuning ||
            !std::ranges::equal(documents(), saved_->documents, [](const auto& now, const auto& then) {
                return sameWork(now, then) && now.path == then.path;

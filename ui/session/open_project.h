@@ -46,6 +46,10 @@ public:
     /// What the project keeps of tuning, as `tuningToJson` writes it. Setting it is no step for Undo.
     const std::string& tuning() const { return project_.tuning; }
     void setTuning(std::string json);
+    /// Sides A and C of Compare; side B is the session's recipe. Compare pins that recipe as A if it is shown without
+    /// one. Setting them is no step for Undo, and does not change the view.
+    const PinnedRecipes& pinned() const { return project_.pinned; }
+    void setPinned(PinnedRecipes pinned);
 
     /// Whose verdicts the window gives.
     static std::string reviewer();
@@ -71,6 +75,7 @@ signals:
     /// The documents, their options or their review work.
     void changed();
     void currentChanged();
+    void pinnedChanged();
     /// `modified` or `file` may have changed.
     void touched();
     /// Work that is still in a field must be handed in now.

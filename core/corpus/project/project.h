@@ -14,6 +14,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,15 @@ struct ProjectDocument {
     friend bool operator==(const ProjectDocument&, const ProjectDocument&) = default;
 };
 
+/// The recipes that the Compare view holds beside the project's own, which is its side B.
+struct PinnedRecipes {
+    std::optional<Recipe> a;
+    /// Without it, Compare has two sides.
+    std::optional<Recipe> c;
+
+    friend bool operator==(const PinnedRecipes&, const PinnedRecipes&) = default;
+};
+
 /// Documents, the recipe for them, questions and review work. It holds no document's text, apart from short quotes.
 struct Project {
     /// Where the documents' ids start. Absolute here, and relative in the project's file.
@@ -65,6 +75,8 @@ struct Project {
     /// What tuning wants back when the project is reopened, such as its scope and its scores: a JSON object, or empty.
     /// It is saved as it is, so it must hold no text of a document or a question.
     std::string tuning;
+    /// They are saved without names to mask, and are loaded with those of `recipe`.
+    PinnedRecipes pinned;
 
     /// Null if there is none.
     const ProjectDocument* find(std::string_view id) const;

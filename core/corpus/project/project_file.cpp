@@ -128,6 +128,9 @@ Project loadProject(const fs::path& file) {
         ParsedProject parsed = projectFromJson(readFile(file), folderOf(file));
         if (parsed.needsNames)
             loadNames(parsed.project.recipe, namesFile(file));
+        for (std::optional<Recipe>* pinned : {&parsed.project.pinned.a, &parsed.project.pinned.c})
+            if (*pinned)
+                (*pinned)->clean.maskNames = parsed.project.recipe.clean.maskNames;
         return std::move(parsed.project);
     } catch (const Error& error) {
         throw error.in(file.string());

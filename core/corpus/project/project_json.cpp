@@ -21,6 +21,7 @@ constexpr std::array<std::string_view, 4> cutNames{"split", "merge", "start", "e
 static_assert(cutNames.size() == static_cast<std::size_t>(ManualCut::Kind::End) + 1);
 constexpr std::array<std::string_view, 3> correctionNames{"replace", "heading", "leave-out-section"};
 static_assert(correctionNames.size() == static_cast<std::size_t>(Correction::Kind::LeaveOutSection) + 1);
+constexpr std::array pinnedSides{std::pair("a", &PinnedRecipes::a), std::pair("c", &PinnedRecipes::c)};
 constexpr int deepestHeadingLevel = 6;
 /// Copying and writing JSON recurse. A question's own fields may go 64 levels deep.
 constexpr int deepestNesting = 72;
@@ -196,6 +197,10 @@ ParsedProject parsedProject(const Json& json, const fs::path& base) {
         project.questions.push_back(questionFromJson(question.dump()));
     if (const Json& tuning = field(json, "tuning", Json::value_t::object); !tuning.is_null())
         project.tuning = tuning.dump();
+    if (const Json& pinned = field(json, "compare", Json::value_t::object); !pinned.is_null())
+        for (const auto& [name, side] : pinnedSides)
+            if (const Json& recipe = field(pinned, name, Json::value_t::object); !recipe.is_null())
+                project.pinned.*side = withPathsFrom(base, recipeFromJson(recipe.dump()));
 
     for (const Json& document : listIn(json, "documents"))
         project.documents.push_back(documentFromJson(document, project.folder));
@@ -224,6 +229,9 @@ std::string projectToJson(const Project& project, const fs::path& base) {
         json["documents"].push_back(documentToJson(document, project.folder));
     if (!project.tuning.empty())
         json["tuning"] = Json::parse(project.tuning);
+    for (const auto& [name, side] : pinnedSides)
+        if (const std::optional<Recipe>& pinned = project.pinned.*side)
+            json["compare"][name] = Json::parse(publicRecipeJson(withPathsRelativeTo(base, *pinned)));
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

@@ -421,6 +421,19 @@ private slots:
         QCOMPARE(runDocument(loaded, loaded.documents[0]).review->lost, 0);
     }
 
+    void savesPinnedRecipesWithoutTheNamesToMask() {
+        const Scratch scratch;
+        const fs::path file = scratch.path() / "p.chunkscope";
+        const Settings masking{{"clean", "standard,pii"}, {"mask-names", R"(["Zorblatt"])"}};
+        Project project = projectOf(scratch.write("a.md", "Text."), inWords(40, masking));
+        saveProject(project, file);
+        QVERIFY(!contains(readFile(file), "compare") && loadProject(file).pinned == PinnedRecipes());
+        project.pinned = {inWords(20, masking), inWords(80, masking)};
+        saveProject(project, file);
+        QVERIFY(!contains(readFile(file), "Zorblatt"));
+        QVERIFY(loadProject(file).pinned == project.pinned);
+    }
+
     void keepsTheNamesToMaskOutOfTheProject() {
         const Scratch scratch;
         const fs::path file = scratch.path() / "p.chunkscope";

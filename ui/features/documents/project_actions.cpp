@@ -141,6 +141,8 @@ private:
         const Project& stored = input.project;
         Project project = stored;
         project.recipe = recipe;
+        if (file.empty())
+            project.pinned = project_.pinned();
         project_.replace(std::move(project), file);
         stamp_ = stamp;
         if (!file.empty())
