@@ -23,6 +23,8 @@ target_link_libraries(chunkscope_core
 add_subdirectory(measure)
 add_subdirectory(models)
 add_subdirectory(export)
+chunkscope_embed_folder(chunkscope_core lessons ${PROJECT_SOURCE_DIR}/resources/lessons)
+chunkscope_embed_folder(chunkscope_core samples ${PROJECT_SOURCE_DIR}/resources/samples)
 if(CHUNKSCOPE_WITH_MUPDF)
     add_subdirectory(read/pdf)
 endif()

@@ -10,5 +10,5 @@ chunkscope_precompile(chunkscope_ui <QAbstractScrollArea> <QAction> <QApplicatio
     <QCheckBox> <QDialog> <QLabel> <QLineEdit> <QSpinBox> <QMenu> <QPainter> <QPushButton> <QTableView> <QTimer> <QWidget>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB bundled CONFIGURE_DEPENDS ${resources}/samples/* ${resources}/lessons/* ${resources}/recipes/*)
+file(GLOB bundled CONFIGURE_DEPENDS ${resources}/recipes/*)
 qt6_add_resources(chunkscope_ui bundled PREFIX / BASE ${resources} FILES ${bundled} ${resources}/icons/chunkscope.png)

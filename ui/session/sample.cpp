@@ -1,12 +1,12 @@
 #include "ui/session/sample.h"
 
-#include "core/pipeline/result.h"
-#include "ui/session/base/bundled.h"
+#include "core/lessons/bundled.h"
+#include "core/recipe/recipe.h"
 
 namespace chunkscope::ui {
 
 std::shared_ptr<const Source> sampleSource() {
-    return std::make_shared<Source>(Source{"handbook.md", bundledFile(":/samples/handbook.md"), {}});
+    return bundledSample("handbook.md");
 }
 
 void setSampleSizes(ChunkOptions& options) {

@@ -27,7 +27,7 @@ using Views = std::vector<ViewId>;
 inline const Views everyView;
 
 /// The actions that are triggered or offered by another part than the one that adds them.
-enum class ActionId { DocumentSettings, CopyChunk, Accept, Flag, Exclude, PinRecipeAsA };
+enum class ActionId { DocumentSettings, CopyChunk, Accept, Flag, Exclude, PinRecipeAsA, TakeTour };
 
 enum class Menu { File, Edit, View, Recipe, Review, Learn, Help };
 enum class Side { Left, Right };

@@ -47,7 +47,7 @@ private slots:
         scratch.write("i.html", exported(ExportFormat::Html));
         scratch.write("j.json", R"({"kind": "chunkscope-review", "format": 1, "verdicts": []})");
         scratch.write("k.json", reportJson({}, {}));
-        scratch.write("l.json", readFile(sourceFile("resources/lessons/1-tokens.json")));
+        scratch.write("l.json", readFile(sourceFile("resources/lessons/01-tokens.json")));
         const Input input = openInput(scratch.path());
         QCOMPARE(idsOf(input), QStringList{"tools.md"});
         QVERIFY2(

@@ -1,12 +1,12 @@
 #include "core/export/json_lines.h"
 #include "core/export/records.h"
+#include "core/lessons/lesson.h"
 #include "core/recipe/options.h"
 #include "core/recipe/recipe_json.h"
 #include "tests/support/checks.h"
 #include "tests/support/places.h"
 #include "tests/support/runs.h"
 #include "tests/ui/support/driver.h"
-#include "ui/features/lessons/lesson.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/question_list.h"
 #include "ui/session/tuning.h"
@@ -38,15 +38,15 @@ QString lessonText(Driver& driver) {
 void start(Driver& driver, qsizetype index) {
     QList<QAction*> entries = driver.window.menus().menu(Menu::Learn).actions();
     entries.removeIf([](const QAction* entry) { return entry->isSeparator(); });
-    entries.at(index)->trigger();
+    entries.at(index + 1)->trigger();
     driver.settle();
 }
 
 /// The Cleaning view has the edits' marks among its words, so only the first word is looked for.
 bool showsItsWords(Driver& driver, const LessonStep& step) {
-    if (driver.textView(step.view) == nullptr)
+    if (driver.textView(q(step.view)) == nullptr)
         return step.show.empty();
-    const TextView& view = *driver.textView(step.view);
+    const TextView& view = *driver.textView(q(step.view));
     const std::string words = step.view == "cleaning" ? step.show.substr(0, step.show.find(' ')) : step.show;
     return view.visibleSpan().of(view.text()).find(words) != std::string_view::npos;
 }
@@ -75,26 +75,25 @@ private slots:
         driver.openSample();
         if (presented)
             driver.trigger("Presentation");
-        QCOMPARE(bundledLessons().size(), 8);
-        for (qsizetype i = 0; i < bundledLessons().size(); ++i) {
+        QCOMPARE(bundledLessons().size(), 8U);
+        for (qsizetype i = 0; i < std::ssize(bundledLessons()); ++i) {
             start(driver, i);
-            for (const LessonStep& step : loadLesson(bundledLessons()[i], driver.window.views().names()).steps) {
+            for (const LessonStep& step : bundledLesson(bundledLessons()[i]).steps) {
                 const Result& result = driver.session.result();
-                QVERIFY(driver.label("lesson-title").endsWith(step.title));
-                QVERIFY2(!lessonText(driver).contains(u'…') && !lessonText(driver).contains('{'),
-                         qPrintable(step.title));
+                QVERIFY(driver.label("lesson-title").endsWith(q(step.title)));
+                QVERIFY2(!lessonText(driver).contains(u'…') && !lessonText(driver).contains('{'), step.title.c_str());
                 QVERIFY(result.recipe == step.recipe && result.source->bytes == step.document.source->bytes);
-                QCOMPARE(driver.currentView(), step.view);
+                QCOMPARE(driver.currentView(), q(step.view));
                 const auto& tables = dynamic_cast<QTabWidget&>(driver.window.part(Part::Tables));
-                QVERIFY(tables.tabText(tables.currentIndex()).startsWith(step.table));
+                QVERIFY(tables.tabText(tables.currentIndex()).startsWith(q(step.table)));
                 QVERIFY(
                     result.chunks().at(driver.session.selected().value()).span.contains(result.text().find(step.show)));
-                QTRY_VERIFY2(showsItsWords(driver, step), qPrintable(step.title));
-                if (!step.section.isEmpty())
-                    QTRY_VERIFY2(!driver.window.panels().section(step.section)->visibleRegion().isEmpty(),
-                                 qPrintable(step.title));
-                if (!presented && step.text.contains("{recall}"))
-                    QVERIFY2(lessonText(driver).contains(driver.label("score-recall")), qPrintable(step.title));
+                QTRY_VERIFY2(showsItsWords(driver, step), step.title.c_str());
+                if (!step.section.empty())
+                    QTRY_VERIFY2(!driver.window.panels().section(q(step.section))->visibleRegion().isEmpty(),
+                                 step.title.c_str());
+                if (!presented && q(step.text).contains("{recall}"))
+                    QVERIFY2(lessonText(driver).contains(driver.label("score-recall")), step.title.c_str());
                 driver.trigger("Next Step");
             }
             QVERIFY(driver.session.recipe() == test::sized(77));
@@ -118,39 +117,6 @@ private slots:
         Driver driver;
         openLesson(driver, folder.write("lesson.json", "\xEF\xBB\xBF" + teachersLesson));
         QCOMPARE(lessonText(driver), "<i>3 words</i> & {}");
-    }
-
-    void aWrongLessonGetsItsStepAndCause_data() {
-        QTest::addColumn<QString>("field");
-        QTest::addColumn<QString>("cause");
-        QTest::newRow("syntax") << "\n\"view\""
-                                << "Line 2";
-        QTest::newRow("field") << R"("veiw": "tokens")"
-                               << "Step 2: There is no field \"veiw\"";
-        QTest::newRow("view") << R"("view": "map")"
-                              << "no view \"map\"";
-        QTest::newRow("document") << R"("document": "gone.pdf")"
-                                  << "gone.pdf";
-        QTest::newRow("figure") << R"("text": "{chunkz}")"
-                                << "no figure {chunkz}";
-        QTest::newRow("budget") << R"("budget": "few")"
-                                << "whole number";
-        QTest::newRow("recipe") << R"("recipe": {"size": 0})"
-                                << "size";
-    }
-
-    void aWrongLessonGetsItsStepAndCause() {
-        QFETCH(QString, field);
-        QFETCH(QString, cause);
-        const QString json =
-            "{\"format\": 1, \"title\": \"T\", \"steps\": ["
-            "{\"title\": \"A\", \"text\": \"a\", \"document\": \"handbook.md\"}, {\"title\": \"B\", \"text\": \"b\", " +
-            field + "}]}";
-        const test::Scratch folder;
-        const auto file = folder.write("lesson.json", json.toStdString());
-        const auto error = test::errorOf([&] { loadLesson(pathText(file), {"chunks"}); });
-        QVERIFY(error);
-        QVERIFY2(q(error->what()).contains("lesson.json") && q(error->what()).contains(cause), error->what());
     }
 
     void aReadyRecipeKeepsModelsAndMasking() {

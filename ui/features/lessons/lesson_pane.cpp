@@ -1,6 +1,6 @@
 #include "ui/features/lessons/lesson_pane.h"
 
-#include "ui/features/lessons/figures.h"
+#include "core/lessons/figures.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/question_list.h"
 #include "ui/session/session.h"
@@ -27,6 +27,13 @@ namespace {
 
 constexpr double usualScale = 1.05;
 constexpr double fullScreenScale = 1.45;
+
+QString richText(const std::vector<TextRun>& runs) {
+    QString rich;
+    for (const TextRun& run : runs)
+        rich += run.isFigure ? "<b>" + qs(run.text).toHtmlEscaped() + "</b>" : qs(run.text).toHtmlEscaped();
+    return rich.replace('\n', "<br>");
+}
 
 } // namespace
 
@@ -130,9 +137,9 @@ void LessonPane::end() {
     showControls();
 }
 
-bool LessonPane::shows(const Opening& document) const {
+bool LessonPane::shows(const LessonDocument& document) const {
     const auto& source = shell_.session().source();
-    return source && (document.source ? source == document.source : source->path == document.path);
+    return source && (document.source ? document == LessonDocument{.source = source} : source->path == document.path);
 }
 
 void LessonPane::goTo(std::size_t index) {
@@ -149,7 +156,7 @@ void LessonPane::goTo(std::size_t index) {
     playing_->arriving = true;
     figures_.cancel();
     showControls();
-    showText(withFigures(wanted.text, nullptr));
+    showText(richText(withFigures(wanted.text, nullptr)));
 
     session.change(Tr::tr("the lesson's step"), [&](Recipe& recipe) { recipe = wanted.recipe; });
     session.questions().reset(wanted.questions);
@@ -167,10 +174,10 @@ void LessonPane::arrive() {
         session.result().recipe != session.recipe())
         return;
     playing_->arriving = false;
-    shell_.views().showView(shell_.views().named(step().view).value());
-    if (step().table.isEmpty())
+    shell_.views().showView(shell_.views().named(qs(step().view)).value());
+    if (step().table.empty())
         shell_.panels().tables().setCurrentWidget(&shell_.chunkTable());
-    else if (QWidget* table = shell_.panels().table(step().table))
+    else if (QWidget* table = shell_.panels().table(qs(step().table)))
         shell_.panels().showTable(table);
 
     const Result& result = session.result();
@@ -179,6 +186,8 @@ void LessonPane::arrive() {
     const auto chunk = std::ranges::partition_point(result.chunks(), [&](const Chunk& c) { return c.span.end <= at; });
     if (chunk != result.chunks().end())
         session.select(static_cast<std::size_t>(chunk - result.chunks().begin()), Session::Reveal::No);
+    if (!step().query.empty())
+        emit session.tuning().queryRequested(qs(step().query));
     showSection();
     showPassage();
     showFigures();
@@ -201,9 +210,9 @@ void LessonPane::showSection() {
         std::exchange(borrowed_, nullptr)->hide();
     if (!playing_)
         return;
-    Section* section = shell_.panels().section(step().section);
-    if (section == nullptr && !step().section.isEmpty())
-        shell_.say(Tr::tr("The lesson names a section that does not exist: %1.").arg(step().section));
+    Section* section = shell_.panels().section(qs(step().section));
+    if (section == nullptr && !step().section.empty())
+        shell_.say(Tr::tr("The lesson names a section that does not exist: %1.").arg(qs(step().section)));
     for (const auto side : {Side::Left, Side::Right}) {
         SidePanel& panel = shell_.panels().side(side);
         panel.verticalScrollBar()->setValue(0);
@@ -226,11 +235,12 @@ void LessonPane::showFigures() {
     frame_.passage = step().show.empty() || result.chunks().empty() ? Span() : passageOf(result, step().show);
     shell_.views().textOf(tokensView)->viewport()->update();
     const FigureSource source{{},          session.pipeline(),        session.selected().value_or(0),
-                              step().show, session.questions().all(), session.tuning().retrieval().budget};
+                              step().show, session.questions().all(), session.tuning().retrieval().budget,
+                              step().query};
     figures_.queue([this, source, inspect = session.inspection(), text = step().text](const Work& work) -> Job::Finish {
         FigureSource own = source;
         own.result = inspect(work);
-        return [this, rich = withFigures(text, &own, work)] { showText(rich); };
+        return [this, rich = richText(withFigures(text, &own, work))] { showText(rich); };
     });
 }
 
@@ -256,8 +266,8 @@ void LessonPane::showControls() {
     actions_[0]->setEnabled(playing_->step > 0);
     back_->setEnabled(playing_->step > 0);
     next_->setText(playing_->step + 1 < steps ? Tr::tr("Next") : Tr::tr("Finish"));
-    title_->setText(playing_->lesson.title + " · " + number(playing_->step + 1) + '/' + number(steps) + " · " +
-                    step().title);
+    title_->setText(qs(playing_->lesson.title) + " · " + number(playing_->step + 1) + '/' + number(steps) + " · " +
+                    qs(step().title));
     const double scale = shell_.isFullScreen() ? fullScreenScale : usualScale;
     title_->setFont(scaled(shell_.font(), scale, true));
     text_->setFont(scaled(shell_.font(), scale));

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/features/lessons/lesson.h"
+#include "core/lessons/lesson.h"
+#include "ui/session/base/job.h"
 
 #include <QWidget>
 
@@ -38,7 +39,7 @@ private:
     };
 
     const LessonStep& step() const { return playing_->lesson.steps[playing_->step]; }
-    bool shows(const Opening& document) const;
+    bool shows(const LessonDocument& document) const;
     void goTo(std::size_t index);
     void arrive();
     void showPassage();

@@ -1,7 +1,7 @@
 #pragma once
 
-// Teaching with the window: lessons, and the presentation that fills the screen. Start at lesson.h for a lesson's file,
-// and at lesson_pane.h for how it is played.
+// Teaching with the window: lessons, and the presentation that fills the screen. core/lessons has a lesson's file;
+// start at lesson_pane.h for how it is played.
 
 namespace chunkscope::ui {
 

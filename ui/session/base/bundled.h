@@ -6,7 +6,7 @@
 
 namespace chunkscope::ui {
 
-/// A file of resources/ that is compiled in, by a name such as ":/samples/handbook.md".
+/// A file of resources/ that is compiled in, by a name such as ":/recipes/papers.json".
 inline std::string bundledFile(const QString& name) {
     return QResource(name).uncompressedData().toStdString();
 }

@@ -1,16 +1,14 @@
-#include "ui/features/lessons/figures.h"
+#include "core/lessons/figures.h"
 
 #include "core/base/wording.h"
 #include "core/export/records.h"
 #include "core/measure/estimates.h"
-#include "core/retrieval/tuning/recommendation.h"
-#include "ui/session/base/qt_text.h"
-
-#include <QRegularExpression>
+#include "core/models/models.h"
+#include "core/text/pattern.h"
 
 #include <variant>
 
-namespace chunkscope::ui {
+namespace chunkscope {
 
 namespace {
 
@@ -38,25 +36,63 @@ public:
 
     const Scores& scores() {
         if (!scores_)
-            scores_ = Scorer()
-                          .evaluate({{result().source->name, result()}}, source_.questions,
-                                    {.topK = result().recipe.budget.topK, .budget = source_.budget}, work_)
-                          .scores;
+            scores_ = source_.scorer.evaluate(collection(), source_.questions, retrieval(source_.budget), work_).scores;
         return *scores_;
     }
 
+    const std::vector<Hit>& hits() {
+        if (!hits_)
+            hits_ = source_.query.empty() ? std::vector<Hit>()
+                                          : source_.scorer.search(collection(), source_.query, retrieval(0), work_);
+        return *hits_;
+    }
+
+    /// Of the first hit that returns all of the step's words.
+    std::optional<std::size_t> rankOfPassage() {
+        for (const Hit& hit : hits())
+            for (const Span returned : hit.returned)
+                if (returned.of(result().text()).find(source_.passage) != std::string_view::npos)
+                    return hit.rank;
+        return std::nullopt;
+    }
+
+    std::size_t hitTokens() {
+        std::size_t tokens = 0;
+        for (const Hit& hit : hits())
+            tokens += hit.tokens;
+        return tokens;
+    }
+
 private:
+    Collection collection() const { return {{result().source->name, result()}}; }
+
+    Retrieval retrieval(std::size_t budget) const {
+        const auto models = result().models ? result().models : std::make_shared<const Models>();
+        return retrievalOf(result().recipe, *models, budget, work_);
+    }
+
     FigureSource& source_;
     const Work& work_;
     std::optional<Record> record_;
     std::optional<Scores> scores_;
+    std::optional<std::vector<Hit>> hits_;
 };
+
+constexpr const char* noValue = "…";
+
+std::string orNone(const std::string& text) {
+    return text.empty() ? "none" : text;
+}
+
+std::string numberOrNone(std::optional<std::size_t> number) {
+    return orNone(number ? grouped(*number) : "");
+}
 
 using Value = std::variant<std::size_t, std::string>;
 using Figure = std::function<Value(Facts&)>;
 
-std::map<QString, Figure> makeFigures() {
-    std::map<QString, Figure> figures{
+std::map<std::string, Figure> makeFigures() {
+    std::map<std::string, Figure> figures{
         {"size", [](Facts& f) { return f.result().recipe.chunk.size; }},
         {"overlap", [](Facts& f) { return f.result().recipe.chunk.overlap.of(f.result().recipe.chunk.size); }},
         {"overlap-chunks", [](Facts& f) { return f.result().inspection->overlapChunks; }},
@@ -70,11 +106,24 @@ std::map<QString, Figure> makeFigures() {
         {"passage-chars", [](Facts& f) { return f.inPassage(Unit::Chars); }},
         {"passage-by-words", [](Facts& f) { return estimateByWords(f.inPassage(Unit::Words)); }},
         {"passage-by-chars", [](Facts& f) { return estimateByChars(f.inPassage(Unit::Chars)); }},
+        {"parent-size", [](Facts& f) { return f.result().recipe.chunk.parentSize; }},
+        {"dropped", [](Facts& f) { return f.result().inspection->dropped; }},
+        {"pages", [](Facts& f) { return f.result().document().pageStarts.size(); }},
+        {"doc-title", [](Facts& f) { return orNone(f.record().docTitle); }},
+        {"section", [](Facts& f) { return orNone(joined(f.record().section, " > ")); }},
+        {"page", [](Facts& f) { return numberOrNone(f.record().page); }},
+        {"source", [](Facts& f) { return f.record().source; }},
+        {"language", [](Facts& f) { return f.record().language; }},
+        {"content-type", [](Facts& f) { return f.record().contentType; }},
+        {"hits", [](Facts& f) { return f.hits().size(); }},
+        {"hit-tokens", [](Facts& f) { return f.hitTokens(); }},
+        {"rank", [](Facts& f) { return numberOrNone(f.rankOfPassage()); }},
         {"passages", [](Facts& f) { return f.scores().passages; }},
         {"intact", [](Facts& f) { return percent(f.scores().intact); }},
         {"recall", [](Facts& f) { return percent(f.scores().recall); }},
         {"precision", [](Facts& f) { return percent(f.scores().precision); }}};
     for (const auto& [name, field] : {std::pair{"chunks", &Statistics::chunks},
+                                      {"parents", &Statistics::parents},
                                       {"tokens", &Statistics::textTokens},
                                       {"words", &Statistics::textWords},
                                       {"chunk-tokens", &Statistics::chunkTokens},
@@ -99,20 +148,27 @@ std::map<QString, Figure> makeFigures() {
                                       {"text-sha256", &Record::textSha256}})
         figures[name] = [field = field](Facts& f) { return (f.record().*field).substr(0, hashDigits); };
     for (const FindingInfo& info : allFindings())
-        figures[qs(info.name)] = [finding = info.finding](Facts& f) { return f.totals().count(finding); };
+        figures[std::string(info.name)] = [finding = info.finding](Facts& f) { return f.totals().count(finding); };
     return figures;
 }
 
-const Figure& figureNamed(const QString& name) {
-    static const std::map<QString, Figure> figures = makeFigures();
-    if (!figures.contains(name))
-        throw makeError(ErrorCode::Damaged, Tr::tr("There is no figure {%1}.").arg(name),
-                        Tr::tr("The manual's page on lessons lists the figures."));
-    return figures.at(name);
+const Figure& figureNamed(std::string_view name) {
+    static const std::map<std::string, Figure> figures = makeFigures();
+    const auto found = figures.find(std::string(name));
+    if (found == figures.end())
+        throw Error(ErrorCode::Damaged, "There is no figure {" + std::string(name) + "}.",
+                    "The manual's page on lessons lists the figures.");
+    return found->second;
 }
 
-QRegularExpressionMatchIterator figuresIn(const QString& text) {
-    return QRegularExpression(R"(\{([a-z][a-z0-9-]*)(?::([a-z ]+))?\})").globalMatch(text);
+std::string shown(const Figure& figure, std::string_view noun, Facts& facts) try {
+    const Value value = figure(facts);
+    if (const auto* count = std::get_if<std::size_t>(&value))
+        return noun.empty() ? grouped(*count) : counted(*count, noun);
+    return std::get<std::string>(value);
+} catch (const Error&) {
+    // The recipe's search cannot be had. The other figures still hold.
+    return noValue;
 }
 
 } // namespace
@@ -124,27 +180,30 @@ Span passageOf(const Result& result, std::string_view words) {
     return outline.spanOf(outline.blockAround(std::min(sentence, outline.sentences().size() - 1)));
 }
 
-void checkFigures(const QString& text) {
-    for (const QRegularExpressionMatch& match : figuresIn(text))
-        figureNamed(match.captured(1));
+std::size_t chunkOf(const Result& result, std::string_view words) {
+    const std::size_t at = result.text().find(words);
+    const auto chunk = std::ranges::find_if(result.chunks(), [at](const Chunk& each) { return each.span.end > at; });
+    return chunk == result.chunks().end() ? 0 : static_cast<std::size_t>(chunk - result.chunks().begin());
 }
 
-QString withFigures(const QString& text, FigureSource* source, const Work& work) {
+void checkFigures(std::string_view text) {
+    withFigures(text, nullptr);
+}
+
+std::vector<TextRun> withFigures(std::string_view text, FigureSource* source, const Work& work) {
+    static const Pattern braces(R"(\{([a-z][a-z0-9-]*)(?::([a-z ]+))?\})");
     std::optional<Facts> facts;
     if (source != nullptr && !source->result.chunks().empty())
         facts.emplace(*source, work);
-    QString rich;
-    qsizetype done = 0;
-    for (const QRegularExpressionMatch& match : figuresIn(text)) {
-        const Value value = facts ? figureNamed(match.captured(1))(*facts) : Value("…");
-        const auto* count = std::get_if<std::size_t>(&value);
-        const QString shown = count == nullptr             ? qs(std::get<std::string>(value))
-                              : match.captured(2).isNull() ? number(*count)
-                                                           : qs(counted(*count, match.captured(2).toStdString()));
-        rich += text.mid(done, match.capturedStart() - done).toHtmlEscaped() + "<b>" + shown.toHtmlEscaped() + "</b>";
-        done = match.capturedEnd();
+    std::vector<TextRun> runs;
+    std::size_t done = 0;
+    for (Matches match(braces, text, work); match.next(); done = match.span().end) {
+        const Figure& figure = figureNamed(match.span(1).of(text));
+        runs.push_back({std::string(text.substr(done, match.span().start - done))});
+        runs.push_back({facts ? shown(figure, match.span(2).of(text), *facts) : noValue, true});
     }
-    return rich.append(text.mid(done).toHtmlEscaped()).replace('\n', "<br>");
+    runs.push_back({std::string(text.substr(done))});
+    return runs;
 }
 
-} // namespace chunkscope::ui
+} // namespace chunkscope
