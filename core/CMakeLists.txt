@@ -18,7 +18,7 @@ target_link_libraries(chunkscope_core
     PRIVATE OpenSSL::Crypto ICU::uc ICU::i18n fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc
             PkgConfig::pcre2 PkgConfig::xxhash PkgConfig::curl PkgConfig::gumbo PkgConfig::zip PkgConfig::pugixml
             PkgConfig::gmime PkgConfig::hunspell system::cmark system::csv system::cld2 system::phonenumber
-            system::stemmer)
+            system::stemmer ZLIB::ZLIB)
 
 add_subdirectory(measure)
 add_subdirectory(models)

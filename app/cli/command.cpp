@@ -3,6 +3,7 @@
 #include "app/cli/console.h"
 #include "core/base/error.h"
 #include "core/base/utf8.h"
+#include "core/base/wording.h"
 #include "core/chunk/strategy.h"
 #include "core/clean/clean.h"
 #include "core/corpus/chunker.h"
@@ -53,6 +54,22 @@ Input Arguments::input(const std::string& path) const {
     return opened;
 }
 
+ProjectDocument Arguments::chosenDocument(const Input& input) const {
+    if (input.isOneDocument() && (!has("doc-id") || input.kind == Input::Kind::File)) {
+        ProjectDocument only = input.project.documents[0];
+        only.id = value("doc-id", only.id);
+        return only;
+    }
+    if (const ProjectDocument* named = input.project.find(value("doc-id")))
+        return *named;
+    const std::vector<ProjectDocument>& all = input.project.documents;
+    throw Error(ErrorCode::Option,
+                has("doc-id") ? "It has no document \"" + value("doc-id") + "\"."
+                              : "It has " + counted(all.size(), "document") + ", and this command takes one.",
+                all.empty() ? "Name a file." : "Name one with --doc-id, such as \"" + all[0].id + "\".",
+                input.path.string());
+}
+
 Services Arguments::services(const Input& input) const {
     const auto models = std::make_shared<const Models>(consentOf(settings));
     const Recipe& recipe = input.project.recipe;
@@ -72,6 +89,10 @@ WorkerOptions Arguments::workerOptions() const {
     if (const auto seconds = count("timeout"))
         options.timeout = std::chrono::seconds(std::min(*seconds, longestTimeout));
     return options;
+}
+
+Flag documentFlag() {
+    return {"doc-id", "ID", "Which document of a folder or a project: its path from the folder."};
 }
 
 std::vector<Flag> withWorkerFlags(std::vector<Flag> flags) {

@@ -49,6 +49,9 @@ struct Arguments {
     /// Opens a file, a folder or a project, with `recipe` applied to its recipe, and says which files it leaves out.
     Input input(const std::string& path) const;
 
+    /// For a command that takes one document: the only one, or the one that `documentFlag` names.
+    ProjectDocument chosenDocument(const Input& input) const;
+
     /// The models, with the consent that the typed options give, and for several documents a reader in worker
     /// processes. Says so where the recipe names an endpoint that it may not use.
     Services services(const Input& input) const;
@@ -56,6 +59,9 @@ struct Arguments {
     /// From the flags that `withWorkerFlags` adds.
     WorkerOptions workerOptions() const;
 };
+
+/// --doc-id, for `chosenDocument`.
+Flag documentFlag();
 
 /// A command's own flags, and those that limit the worker processes which read a folder's documents.
 std::vector<Flag> withWorkerFlags(std::vector<Flag> flags);
@@ -73,6 +79,7 @@ struct Command {
 
 Command chunkCommand();
 Command importCommand();
+Command shareCommand();
 Command cleanCommand();
 Command tokensCommand();
 Command reportCommand();

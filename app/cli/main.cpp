@@ -59,7 +59,8 @@ void addRecipeOptions(CLI::App& parser, Arguments& arguments) {
 Exit run(int argc, char** argv) {
     addPdfFormats();
     serveWorkerIfAsked(argc, argv);
-    std::vector<Command> commands{chunkCommand(), importCommand(), cleanCommand(), tokensCommand(), reportCommand()};
+    std::vector<Command> commands{chunkCommand(), importCommand(), shareCommand(),
+                                  cleanCommand(), tokensCommand(), reportCommand()};
     for (const std::vector<Command>& group : {tuningCommands(), corpusCommands()})
         commands.insert(commands.end(), group.begin(), group.end());
     commands.insert(commands.end(), {codeCommand(), cacheCommand()});

@@ -10,33 +10,14 @@ namespace chunkscope::cli {
 
 namespace {
 
-/// The only document, or the one that --doc-id names.
-const ProjectDocument& chosenDocument(const Arguments& arguments, const Input& input) {
-    if (input.isOneDocument() && (!arguments.has("doc-id") || input.kind == Input::Kind::File))
-        return input.project.documents[0];
-    if (const ProjectDocument* named = input.project.find(arguments.value("doc-id")))
-        return *named;
-    const std::vector<ProjectDocument>& all = input.project.documents;
-    throw Error(ErrorCode::Option,
-                arguments.has("doc-id") ? "It has no document \"" + arguments.value("doc-id") + "\"."
-                                        : "It has " + counted(all.size(), "document") + ", and this command takes one.",
-                all.empty() ? "Name a file." : "Name one with --doc-id, such as \"" + all[0].id + "\".",
-                input.path.string());
-}
-
 Result cleanedOperand(const Arguments& arguments) {
     const Input input = arguments.input(arguments.operands[0]);
-    ProjectDocument document = chosenDocument(arguments, input);
-    document.id = arguments.value("doc-id", document.id);
+    const ProjectDocument document = arguments.chosenDocument(input);
     const Recipe recipe = recipeFor(input.project.recipe, document);
     Pipeline pipeline(loadSource(document.path, recipe.read.maxFileMib), {std::make_shared<const Models>()});
     const Work work = terminalWork();
     applyCorrections(pipeline, recipe, document.review, work);
     return pipeline.clean(recipe, work);
-}
-
-Flag documentFlag() {
-    return {"doc-id", "ID", "Which document of a folder or a project: its path from the folder."};
 }
 
 Exit runClean(const Arguments& arguments) {

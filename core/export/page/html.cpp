@@ -1,5 +1,7 @@
 #include "core/export/page/html.h"
 
+#include "core/base/sha256.h"
+
 #include <openssl/evp.h>
 
 #include <algorithm>
@@ -36,6 +38,14 @@ std::string base64(std::string_view bytes) {
     EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()), reinterpret_cast<const unsigned char*>(bytes.data()),
                     static_cast<int>(bytes.size()));
     return text;
+}
+
+std::string scriptHash(std::string_view script) {
+    const std::string hex = sha256(script);
+    std::string digest;
+    for (std::size_t at = 0; at < hex.size(); at += 2)
+        digest += static_cast<char>(std::stoi(hex.substr(at, 2), nullptr, 16));
+    return base64(digest);
 }
 
 std::string filled(std::string_view pattern,

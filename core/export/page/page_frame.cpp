@@ -1,6 +1,5 @@
 #include "core/export/page/page_frame.h"
 
-#include "core/base/sha256.h"
 #include "core/base/utf8.h"
 #include "core/base/version.h"
 #include "core/base/wording.h"
@@ -89,14 +88,6 @@ std::string recipeForOutsiders(Recipe recipe) {
     return publicRecipeJson(recipe);
 }
 
-std::string digestInBase64(std::string_view text) {
-    const std::string hex = sha256(text);
-    std::string digest;
-    for (std::size_t at = 0; at < hex.size(); at += 2)
-        digest += static_cast<char>(std::stoi(hex.substr(at, 2), nullptr, 16));
-    return html::base64(digest);
-}
-
 } // namespace
 
 std::string detailsHtml(const PageSummary& summary, RecipeShown recipe, const std::map<Finding, std::size_t>* shown) {
@@ -124,7 +115,7 @@ std::string framedPage(const PageSummary& summary, std::string_view content, std
                                            embedded::reviewKeysScript(), embedded::reviewIndexScript());
     const std::string message = escaped(trimmed(validUtf8(summary.message)));
     return html::filled(embedded::reviewPage(),
-                        {{"scriptHash", digestInBase64(script)},
+                        {{"scriptHash", html::scriptHash(script)},
                          {"script", script},
                          {"style", embedded::reviewStyle()},
                          {"backIsHidden", indexFile.empty() ? " hidden" : ""},

@@ -18,9 +18,13 @@ std::string recipeText(const Recipe& recipe) {
                        recipe.clean.rules.toString());
 }
 
+std::string unitNoun(Unit unit) {
+    const std::string_view plural = describe(unit).label;
+    return asciiLower(plural.substr(0, plural.size() - 1));
+}
+
 std::string sizeText(std::size_t size, Unit unit) {
-    const std::string plural = asciiLower(describe(unit).label);
-    return counted(size, std::string_view(plural).substr(0, plural.size() - 1));
+    return counted(size, unitNoun(unit));
 }
 
 } // namespace chunkscope

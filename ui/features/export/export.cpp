@@ -5,6 +5,7 @@ namespace chunkscope::ui {
 void installExport(Shell& shell) {
     installExportActions(shell);
     installExportAll(shell);
+    installShareAction(shell);
     installPictureAction(shell);
     installCopyAs(shell);
 }

@@ -16,6 +16,7 @@
 
 #include <QAction>
 #include <QDesktopServices>
+#include <QFileInfo>
 #include <QToolButton>
 #include <QUrl>
 
@@ -86,7 +87,7 @@ void report(Shell& shell, const ExportSummary& summary, const fs::path& target, 
     for (const std::string& remark : remarks)
         notice.text += '\n' + qs(remark.starts_with(named) ? remark.substr(named.size()) : remark);
     if (choice.options.format == ExportFormat::Html) {
-        const QUrl page = QUrl::fromLocalFile(pathText(choice.allDocuments ? target / "index.html" : target));
+        const QUrl page = QUrl::fromLocalFile(pathText(QFileInfo(target).isDir() ? target / "index.html" : target));
         notice.actions.push_back(
             {Tr::tr("Open in Browser"), [page](const QString&) { QDesktopServices::openUrl(page); }});
     }
@@ -99,11 +100,7 @@ void report(Shell& shell, const ExportSummary& summary, const fs::path& target, 
 void exportTo(Shell& shell, Job& job, const fs::path& target, const ReviewExport& choice) {
     shell.attempt(topicOf(job), [&] {
         Session& session = shell.session();
-        OpenProject& project = session.project();
-        emit project.aboutToSave();
-        refuseToOverwrite(project.file(), target);
-        for (const ProjectDocument& document : project.documents())
-            refuseToOverwrite(document.path, target);
+        prepareToExport(session.project(), target);
         const Writing write = (choice.allDocuments ? writingOfAll : writingOfShown)(session, target, choice.options);
         job.start([&shell, write, target, choice, topic = topicOf(job)](const Work& work) {
             return [&shell, summary = write(work), target, choice, topic] {
@@ -127,21 +124,32 @@ void exportChosenFormat(Shell& shell, Job& job) {
                      [&](const fs::path& file) { exportTo(shell, job, file, {usualOptions(exportFormatOf(file))}); });
 }
 
-void exportForReview(Shell& shell, Job& job) {
+/// `message` outlives the dialog, so that a second export need not have it typed again.
+void exportForReview(Shell& shell, Job& job, QString& message) {
     const OpenProject& project = shell.session().project();
-    askForReviewExport(shell, shell.session().result(), project.documents().size(), [&](const ReviewExport& choice) {
-        const ExportFormatInfo& format = describe(choice.options.format);
-        const QString stem = choice.allDocuments ? qs(project.name()) : stemOfShown(shell.session());
-        const auto chosen = [&shell, &job, choice](const fs::path& target) { exportTo(shell, job, target, choice); };
-        if (choice.allDocuments && format.format == ExportFormat::Html)
-            chooseFolder(shell, Tr::tr("Folder for the Review Pages"), chosen);
-        else
-            chooseFileToSave(shell, Tr::tr("Export for Review"), filterOf(format),
-                             stem + ".review." + qs(format.ending), chosen);
-    });
+    askForReviewExport(shell, shell.session().result(), project.documents().size(), message,
+                       [&](const ReviewExport& choice) {
+                           const ExportFormatInfo& format = describe(choice.options.format);
+                           const QString stem = choice.allDocuments ? qs(project.name()) : stemOfShown(shell.session());
+                           const auto chosen = [&shell, &job, choice](const fs::path& target) {
+                               exportTo(shell, job, target, choice);
+                           };
+                           if (choice.pageForEach)
+                               chooseFolder(shell, Tr::tr("Folder for the Review Pages"), chosen);
+                           else
+                               chooseFileToSave(shell, Tr::tr("Export for Review"), filterOf(format),
+                                                stem + ".review." + qs(format.ending), chosen);
+                       });
 }
 
 } // namespace
+
+void prepareToExport(OpenProject& project, const fs::path& target) {
+    emit project.aboutToSave();
+    refuseToOverwrite(project.file(), target);
+    for (const ProjectDocument& document : project.documents())
+        refuseToOverwrite(document.path, target);
+}
 
 void installExportActions(Shell& shell) {
     auto* job = new Job(&shell);
@@ -151,10 +159,10 @@ void installExportActions(Shell& shell) {
                                        Tr::tr("Writes the chunks as JSON Lines, CSV, Markdown or a review page."),
                                        QKeySequence("Ctrl+E"), [&shell, job] { exportChosenFormat(shell, *job); });
     keepShortcut(*plain);
-    QAction* forReview =
-        shell.menus().add(Menu::File, 320, Tr::tr("Export for Revie&w…"),
-                          Tr::tr("Writes a page or a spreadsheet in which someone else can give verdicts."), {},
-                          [&shell, job] { exportForReview(shell, *job); });
+    QAction* forReview = shell.menus().add(
+        Menu::File, 320, Tr::tr("Export for Revie&w…"),
+        Tr::tr("Writes a page or a spreadsheet in which someone else can give verdicts."), {},
+        [&shell, job, message = std::make_shared<QString>()] { exportForReview(shell, *job, *message); });
     const auto enable = [plain, forReview, job, &session = shell.session()] {
         plain->setEnabled(session.hasChunks() && !session.result().chunks().empty() && !job->busy());
         forReview->setEnabled(plain->isEnabled());

@@ -3,6 +3,7 @@
 #include "core/corpus/workers/isolated_pages.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -10,6 +11,7 @@
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSpinBox>
 
@@ -30,23 +32,28 @@ Control* named(Control* control, const char* objectName, const QString& name, co
 
 class ReviewExportDialog : public QDialog {
 public:
-    ReviewExportDialog(QWidget& parent, const Result& result, std::size_t documents)
+    ReviewExportDialog(QWidget& parent, const Result& result, std::size_t documents, QString& message)
         : QDialog(&parent), masks_(result.recipe.clean.rules.has(Rule::Pii)),
           hasPages_(!result.extracted->boxes.empty()) {
         setWindowTitle(Tr::tr("Export for Review"));
         setAttribute(Qt::WA_DeleteOnClose);
         format_->addItem(Tr::tr("Review page (HTML)"), "html");
-        format_->addItem(Tr::tr("Spreadsheet (CSV)"), "csv");
+        format_->addItem(Tr::tr("Review sheet (CSV)"), "sheet");
+        format_->addItem(Tr::tr("Every field (CSV)"), "csv");
         scope_->addItem(Tr::tr("This document"), "one");
-        scope_->addItem(Tr::tr("All %Ln document(s)", nullptr, documents), "all");
+        scope_->addItem(Tr::tr("All %Ln document(s), in one file", nullptr, documents), "all");
         separator_->addItem(Tr::tr("Comma"), ",");
         separator_->addItem(Tr::tr("Semicolon"), ";");
         separator_->addItem(Tr::tr("Tab"), "\t");
         separator_->setCurrentIndex(separator_->findData(QString(QChar(usualOptions(ExportFormat::Csv).separator))));
         size_->setValue(usualSample);
+        message_->setPlaceholderText(Tr::tr("For example: Please look at the tables, by Friday."));
+        message_->setPlainText(message);
+        message_->setTabChangesFocus(true);
+        message_->setFixedSize(dp(420), dp(72));
 
         auto* sampleRow = new QHBoxLayout;
-        for (QWidget* part : std::initializer_list<QWidget*>{sample_, size_, makeLabel(Tr::tr("seed")), seed_})
+        for (QWidget* part : std::initializer_list<QWidget*>{sample_, size_, makeLabel(Tr::tr("chunks per document"))})
             sampleRow->addWidget(part);
         sampleRow->addStretch();
         auto* buttons = new QDialogButtonBox;
@@ -60,7 +67,11 @@ public:
         form_->addRow(Tr::tr("&Format"), format_);
         form_->addRow("", help_);
         form_->addRow(Tr::tr("&Documents"), scope_);
+        form_->addRow("", folder_);
+        form_->addRow(Tr::tr("Task"), task_);
+        form_->addRow(Tr::tr("Your &message"), message_);
         form_->addRow(Tr::tr("Chunks"), sampleRow);
+        form_->addRow(Tr::tr("S&eed"), seed_);
         form_->addRow(Tr::tr("&Separator"), separator_);
         form_->addRow("", pictures_);
         form_->addRow("", picturesNote_);
@@ -70,12 +81,15 @@ public:
         for (QComboBox* box : {format_, scope_})
             connect(box, &QComboBox::currentIndexChanged, this, [this] { refresh(); });
         connect(sample_, &QCheckBox::toggled, this, [this] { refresh(); });
+        connect(message_, &QPlainTextEdit::textChanged, this, [this, &message] { message = message_->toPlainText(); });
         refresh();
     }
 
     ReviewExport choice() const {
-        ReviewExport chosen{{isPage() ? ExportFormat::Html : ExportFormat::Csv}, scope_->currentIndex() == 1};
-        if (!isPage())
+        ReviewExport chosen{{format()}, isAll(), isPage() && isAll() && folder_->isChecked()};
+        if (isPage())
+            chosen.options.message = message_->toPlainText().toStdString();
+        else
             chosen.options.separator = separator_->currentData().toString()[0].toLatin1();
         if (isPage() && pictures_->isEnabled() && pictures_->isChecked())
             chosen.options.pictures = isolatedJpegPages;
@@ -85,23 +99,23 @@ public:
     }
 
 private:
-    bool isPage() const { return format_->currentIndex() == 0; }
+    ExportFormat format() const { return exportFormatNamed(format_->currentData().toString().toStdString()); }
+    bool isPage() const { return format() == ExportFormat::Html; }
+    bool isAll() const { return scope_->currentIndex() == 1; }
 
     void refresh() {
-        const bool all = scope_->currentIndex() == 1;
-        help_->setText(isPage() && all ? Tr::tr("A folder with a page for each document, and an index.")
-                                       : qs(describe(choice().options.format).help));
-        help_->setText(Tr::tr("%1\nFile > Import Verdicts takes the answers back.").arg(help_->text()));
+        help_->setText(Tr::tr("%1 File > Import Verdicts takes the answers back.").arg(qs(describe(format()).help)));
         size_->setEnabled(sample_->isChecked());
-        seed_->setEnabled(sample_->isChecked());
-        pictures_->setEnabled(!masks_ && (hasPages_ || all));
+        form_->setRowVisible(seed_, sample_->isChecked());
+        form_->setRowVisible(folder_, isPage() && isAll());
+        pictures_->setEnabled(!masks_ && (hasPages_ || isAll()));
         picturesNote_->setText(masks_ ? Tr::tr("Not while personal data is masked: pictures would show it.")
                                : pictures_->isEnabled()
                                    ? Tr::tr("They show whole pages, also text that is not exported.")
                                    : Tr::tr("Only PDF and image files have pages to show."));
         form_->setRowVisible(separator_, !isPage());
-        form_->setRowVisible(pictures_, isPage());
-        form_->setRowVisible(picturesNote_, isPage());
+        for (QWidget* row : std::initializer_list<QWidget*>{task_, message_, pictures_, picturesNote_})
+            form_->setRowVisible(row, isPage());
     }
 
     bool masks_;
@@ -111,6 +125,12 @@ private:
     QLabel* help_ = makeNote();
     QComboBox* scope_ =
         named(makeComboBox(), "review-scope", Tr::tr("Documents"), Tr::tr("Which documents are exported."));
+    QCheckBox* folder_ = named(new QCheckBox(Tr::tr("As a f&older instead, with a page for each")), "review-folder",
+                               Tr::tr("As a folder"), Tr::tr("For a corpus that is too large to send as one file."));
+    QLabel* task_ = makeNote(Tr::tr("The page opens by explaining chunks, and asks the reviewer to accept, flag or "
+                                    "exclude each one. Your message stands above that."));
+    QPlainTextEdit* message_ = named(new QPlainTextEdit, "review-message", Tr::tr("Your message"),
+                                     Tr::tr("What the reviewer should look for, and by when. It may stay empty."));
     QCheckBox* sample_ = named(new QCheckBox(Tr::tr("Only a &random sample of")), "review-sample",
                                Tr::tr("Only a random sample"), Tr::tr("For a set that is too large to read in full."));
     QSpinBox* size_ = named(makeSpinBox(1, largestNumber), "review-sample-size", Tr::tr("Sample size"),
@@ -131,9 +151,9 @@ ExportOptions usualOptions(ExportFormat format) {
     return {format, format == ExportFormat::Csv && QLocale::system().decimalPoint() == "," ? ';' : ','};
 }
 
-void askForReviewExport(QWidget& parent, const Result& result, std::size_t documents,
+void askForReviewExport(QWidget& parent, const Result& result, std::size_t documents, QString& message,
                         std::function<void(const ReviewExport&)> chosen) {
-    auto* dialog = new ReviewExportDialog(parent, result, documents);
+    auto* dialog = new ReviewExportDialog(parent, result, documents, message);
     QObject::connect(dialog, &QDialog::accepted, dialog,
                      [dialog, chosen = std::move(chosen)] { chosen(dialog->choice()); });
     dialog->open();
