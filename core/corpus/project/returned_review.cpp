@@ -19,7 +19,6 @@ namespace {
 
 constexpr std::size_t quoteLength = 80;
 constexpr std::size_t strangersNamed = 3;
-constexpr std::size_t badRowsNamed = 200;
 
 /// Gives a row's or an entry's value by its name, or nothing.
 using Values = std::function<std::string(const char* name)>;
@@ -41,25 +40,22 @@ std::optional<Judgement> judgementMeant(std::string_view cell) {
 class BadRows {
 public:
     void add(const std::string& where, const Error& error) {
-        if (++count_ <= badRowsNamed)
-            causes_.push_back(where + ": " + error.cause());
+        causes_.push_back(where + ": " + error.cause());
         if (std::ranges::count(remedies_, error.remedy()) == 0)
             remedies_.push_back(error.remedy());
     }
 
     void throwIfAny() const {
-        if (count_ == 1)
+        if (causes_.size() == 1)
             throw Error(ErrorCode::Damaged, causes_[0], remedies_[0]);
-        if (count_ > 1)
+        if (causes_.size() > 1)
             throw Error(ErrorCode::Damaged,
-                        "Nothing was imported, because " + counted(count_, "verdict") + " cannot be read.\n" +
-                            joined(causes_, "\n") +
-                            (count_ > causes_.size() ? "\nAnd " + grouped(count_ - causes_.size()) + " more." : ""),
+                        "Nothing was imported, because " + counted(causes_.size(), "verdict") + " cannot be read.\n" +
+                            joined(causes_, "\n"),
                         joined(remedies_, " "));
     }
 
 private:
-    std::size_t count_ = 0;
     std::vector<std::string> causes_;
     std::vector<std::string> remedies_;
 };

@@ -1,16 +1,19 @@
 #include "core/corpus/project/returned_review.h"
-
-#include "core/export/text/field_text.h"
-
 #include "core/export/records.h"
+#include "core/export/text/field_text.h"
 #include "core/review/reviewed.h"
 #include "tests/support/browser.h"
 #include "tests/support/checks.h"
 #include "tests/support/places.h"
+#include "tests/support/runs.h"
 #include "tests/ui/support/driver.h"
+#include "ui/features/review/review_wording.h"
 #include "ui/session/open_project.h"
+#include "ui/widgets/theme.h"
 
 #include <QCheckBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
 
 using namespace chunkscope;
 using namespace chunkscope::test;
@@ -111,6 +114,91 @@ private slots:
         user.enter("notice-input", "windows-1252");
         user.enter("notice-input", "Ben");
         QCOMPARE(verdictsOf(user.session.result())[1], "Ben: flag – 5 €");
+    }
+
+    void everyBadRowOfASheetIsListed() {
+        Driver user(byParagraph());
+        user.open(folder_.write("tools.txt", tools));
+        string sheet = "text,verdict\n";
+        for (int row = 0; row < 300; ++row)
+            sheet += "Gloves are free.,maybe\n";
+        user.trigger("Import Verdicts");
+        user.chooseFile(folder_.write("back.csv", sheet));
+        QVERIFY(user.window.noticeText().contains("300 verdicts cannot be read. Write accept"));
+        user.find<QWidget>("banner").findChild<QPushButton*>()->click();
+        const QStringList rows = user.find<QPlainTextEdit>("bad-rows").toPlainText().split('\n');
+        QCOMPARE(rows.size(), 300);
+        QCOMPARE(rows.last(), "Row 301 (line 301): \"maybe\" is not a verdict.");
+    }
+
+    void verdictsHaveTheWindowsColours() {
+        REQUIRE_CHROMIUM();
+        Driver user(byParagraph());
+        user.open(folder_.write("colours.txt", tools));
+        user.trigger("Export");
+        user.chooseFile(folder_.path() / "colours.html");
+        browser().open(folder_.path() / "colours.html");
+        for (const auto& [appearance, scheme] :
+             {std::pair{ui::Appearance::Dark, "dark"}, {ui::Appearance::Light, "light"}}) {
+            ui::setAppearance(appearance);
+            browser().call("Emulation.setEmulatedMedia",
+                           {{"features", {{{"name", "prefers-color-scheme"}, {"value", scheme}}}}});
+            for (const string name : {"accept", "flag", "exclude"})
+                QCOMPARE(q(browser()
+                               .value("getComputedStyle(document.body).getPropertyValue('--" + name + "')")
+                               .get<string>()),
+                         ui::colorOf(judgementNamed(name).value()).name());
+        }
+    }
+
+    void theWindowExportsAFolderAsOnePageWithAMessage() {
+        folder_.write("shed/a.txt", tools);
+        folder_.write("shed/b.txt", "Rakes are lent.");
+        Driver user(byParagraph());
+        user.session.project().replace(projectOf(folder_.path() / "shed", byParagraph()), {});
+        user.settle();
+        const auto exportAll = [&](const string& name, const std::function<void()>& choose) {
+            user.trigger("Export for Review");
+            user.choose("review-scope", "all");
+            choose();
+            user.click("review-export");
+            user.chooseFile(folder_.path() / name);
+            return folder_.path() / name;
+        };
+        const QString page = q(readFile(exportAll(
+            "shed.html", [&] { user.find<QPlainTextEdit>("review-message").setPlainText("By <Friday>, please."); })));
+        QVERIFY(page.contains("By &lt;Friday>, please.") && page.contains("Gloves") && page.contains("Rakes"));
+
+        fs::create_directory(folder_.path() / "pages");
+        const QString index = q(readFile(exportAll("pages", [&] { user.click("review-folder"); }) / "index.html"));
+        QVERIFY(index.contains("By &lt;Friday>, please.") && !index.contains("Rakes"));
+
+        const QString sheet = q(readFile(exportAll("shed.csv", [&] {
+            user.choose("review-format", "sheet");
+            user.choose("review-separator", ",");
+        })));
+        QVERIFY(sheet.contains("text,verdict (accept / flag / exclude),note") && sheet.contains("Rakes"));
+    }
+
+    void theWindowSharesWhatItShows() {
+        REQUIRE_CHROMIUM();
+        Driver user(byParagraph());
+        const fs::path document = folder_.write("shared.txt", tools);
+        user.open(document);
+        user.session.setOption("size", "55");
+        user.settle();
+        user.trigger("Share as Page");
+        user.chooseFile(document);
+        QCOMPARE(readFile(document), tools);
+
+        user.trigger("Share as Page");
+        user.chooseFile(folder_.path() / "shared.html");
+        QVERIFY(user.window.noticeText().startsWith("Wrote shared.html"));
+        browser().open(folder_.path() / "shared.html");
+        browser().waitFor("chunks.length > 0");
+        QCOMPARE(browser().text("#size-value"), "55 characters");
+        QCOMPARE(q(browser().value("chunks.map(c => shown.text.slice(c.start, c.end))").get<std::vector<string>>()),
+                 textsOf(user.session.result()));
     }
 
     void theWindowExportsASampleOfAllDocuments() {

@@ -34,10 +34,10 @@ Notice noticeOfShared(const SharedPage& page, const std::filesystem::path& file,
                        .arg(pathText(file.filename()), size);
     for (const std::string& remark : page.remarks)
         text += '\n' + qs(remark);
-    return {.text = text,
-            .actions = {{Tr::tr("Open in Browser"),
-                         [file](const QString&) { QDesktopServices::openUrl(QUrl::fromLocalFile(pathText(file))); }}},
-            .topic = topic};
+    return {.text = text, .topic = topic, .actions = {{Tr::tr("Open in Browser"), [file](const QString&) {
+                                                           QDesktopServices::openUrl(
+                                                               QUrl::fromLocalFile(pathText(file)));
+                                                       }}}};
 }
 
 void shareTo(Shell& shell, Job& job, const std::filesystem::path& file) {

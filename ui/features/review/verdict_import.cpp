@@ -6,15 +6,23 @@
 #include "ui/session/session.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/theme.h"
 
 #include <QAction>
+#include <QBoxLayout>
+#include <QDialog>
+#include <QPlainTextEdit>
 
 namespace chunkscope::ui {
 
 namespace {
 
 namespace fs = std::filesystem;
+
+/// More would push the views out of the window.
+constexpr qsizetype mostRowsInNotice = 5;
 
 void take(Shell& shell, std::vector<ReturnedVerdict> verdicts, const QString& file, const QString& name = {}) {
     for (ReturnedVerdict& returned : verdicts) {
@@ -37,6 +45,20 @@ void take(Shell& shell, std::vector<ReturnedVerdict> verdicts, const QString& fi
                   .about = Notice::About::Project});
 }
 
+/// It stays open beside the spreadsheet while the rows are mended.
+void showBadRows(Shell& shell, const QString& file, const QString& rows) {
+    auto* dialog = new QDialog(&shell);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(Tr::tr("Rows to Mend in %1").arg(file));
+    auto* list = new QPlainTextEdit(rows);
+    list->setObjectName("bad-rows");
+    list->setReadOnly(true);
+    describeControl(*list, Tr::tr("Rows to mend"), Tr::tr("Each row that cannot be imported, with the reason."));
+    (new QVBoxLayout(dialog))->addWidget(list);
+    dialog->resize(dp(520), dp(360));
+    dialog->show();
+}
+
 void read(Shell& shell, Job& job, const fs::path& file, const std::string& encoding = {}) {
     job.start([&shell, &job, file, encoding](const Work&) -> Job::Finish {
         try {
@@ -52,6 +74,12 @@ void read(Shell& shell, Job& job, const fs::path& file, const std::string& encod
                     Tr::tr("Encoding"), false, {"windows-1252", "windows-1250", "windows-1251", "macintosh"}};
                 notice.actions = {{Tr::tr("Import"), [&shell, &job, file](const QString& typed) {
                                        read(shell, job, file, typed.toStdString());
+                                   }}};
+            } else if (const QString cause = qs(error.cause()); cause.count('\n') > mostRowsInNotice) {
+                const QString name = pathText(file.filename());
+                notice.text = name + ": " + cause.section('\n', 0, 0) + ' ' + qs(error.remedy());
+                notice.actions = {{Tr::tr("Show the Rows"), [&shell, name, cause](const QString&) {
+                                       showBadRows(shell, name, cause.section('\n', 1));
                                    }}};
             }
             return [&shell, notice] { shell.notify(notice); };

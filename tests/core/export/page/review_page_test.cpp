@@ -127,6 +127,23 @@ private slots:
                  textsOf(windows));
     }
 
+    void theButtonsStayInSightOnALongChunk() {
+        REQUIRE_CHROMIUM();
+        string text;
+        for (int line = 0; line < 150; ++line)
+            text += "Saws are lent for a week.\n\n";
+        browser().open(pageOf(chunked(text, {{"size", "2000"}})));
+        for (const int width : {1280, 360}) {
+            browser().call("Emulation.setDeviceMetricsOverride",
+                           {{"width", width}, {"height", 640}, {"deviceScaleFactor", 1}, {"mobile", false}});
+            browser().waitFor("(scrollTo(0, 2000), scrollY === 2000 && document.querySelector('.verdicts') !== null)");
+            QVERIFY(browser().value(
+                        "[...document.querySelectorAll('.verdicts button, #download, #progress')].every(e => {"
+                        "const box = e.getBoundingClientRect();"
+                        "return e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + 1)); })") == true);
+        }
+    }
+
     void noCommandLineOptionIsOnThePage() {
         const Services warningReader{.read = [](const Source& source, const ReadOptions&, const Work&) {
             return Document{.text = source.bytes, .warnings = {"A page is a scan. Use --ocr auto to read it."}};
