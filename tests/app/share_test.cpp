@@ -65,7 +65,7 @@ class ShareTest : public QObject {
 
     /// Moves a slider to the stop whose label starts so.
     void slideTo(const string& slider, const QString& label) {
-        for (int stop = 0; stop <= browser().value("Number(byId('" + slider + "').max)"); ++stop) {
+        for (int stop = 0; stop <= browser().value("Number(byId('" + slider + "').max)").get<int>(); ++stop) {
             browser().choose("#" + slider, std::to_string(stop));
             if (browser().text("#" + slider + "-value").startsWith(label))
                 return;
@@ -194,7 +194,7 @@ private slots:
         QVERIFY(browser().value("['strategy', 'size', 'overlap', 'budget-bar', 'views'].every(id => {"
                                 "const box = byId(id).getBoundingClientRect();"
                                 "return box.width > 100 && box.right <= 360 && box.bottom <= 640; })") == true);
-        QVERIFY(browser().value("byId('paper').clientHeight") > 400);
+        QVERIFY(browser().value("byId('paper').clientHeight > 400") == true);
         QCOMPARE(browser().countVisible("#card, #totals"), 0);
         browser().click("#text [data-label='#1']");
         QCOMPARE(browser().countVisible("#card"), 1);
@@ -238,7 +238,7 @@ private slots:
         chunks.erase(1);
         QCOMPARE(chunks.dump(), chunksOfCommandLine({q(file.string())}).dump());
         browser().click("#views [value=tokens]");
-        QCOMPARE(browser().value("shown.items.filter(t => shown.text.slice(t.start, t.end).includes('░')).length"), 0);
+        QVERIFY(browser().value("shown.items.some(t => shown.text.slice(t.start, t.end).includes('░'))") == false);
     }
 
     void thirtyRealPagesStayUnderTwoMegabytes() {
