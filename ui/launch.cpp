@@ -2,6 +2,7 @@
 
 #include "core/base/version.h"
 #include "core/base/wording.h"
+#include "core/platform/bundled_data.h"
 #include "ui/command_line.h"
 #include "ui/features.h"
 #include "ui/features/documents/documents.h"
@@ -131,6 +132,10 @@ int launch(int argc, char** argv) {
     // Qt warns of all that it cannot do without a screen, none of which a picture needs.
     if (!command.screenshot.empty())
         QLoggingCategory::setFilterRules("default.warning=false");
+
+    // This adds a package's own fonts to those of the system, which may have none.
+    if (const auto fonts = bundledData("fonts.conf"); fonts && !qEnvironmentVariableIsSet("FONTCONFIG_FILE"))
+        qputenv("FONTCONFIG_FILE", fonts->c_str());
 
     // Qt gets no arguments, since it would take some of ours, and file names, for its own.
     int one = 1;

@@ -4,7 +4,6 @@ chunkscope_embed(chunkscope_core modelPresets ${PROJECT_SOURCE_DIR}/resources/mo
 find_path(dnnl_INCLUDE_DIR oneapi/dnnl/dnnl.h REQUIRED)
 file(STRINGS ${dnnl_INCLUDE_DIR}/oneapi/dnnl/dnnl_version.h dnnl_major REGEX "define DNNL_VERSION_MAJOR")
 string(REGEX MATCH "[0-9]+" dnnl_major "${dnnl_major}")
-set(dnnl_major ${dnnl_major} CACHE INTERNAL "For the Debian package")
 find_library(dnnl_LIBRARY NAMES libdnnl.so.${dnnl_major} dnnl REQUIRED)
 target_include_directories(chunkscope_core SYSTEM PRIVATE ${dnnl_INCLUDE_DIR})
 set_source_files_properties(local/encoder/onednn.cpp TARGET_DIRECTORY chunkscope_core PROPERTIES

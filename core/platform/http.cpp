@@ -179,7 +179,12 @@ private:
             std::rethrow_exception(failure_);
         int queued = 0;
         const CURLMsg* message = curl_multi_info_read(multi_.get(), &queued);
-        if (const CURLcode code = message != nullptr ? message->data.result : CURLE_GOT_NOTHING; code != CURLE_OK)
+        const CURLcode code = message != nullptr ? message->data.result : CURLE_GOT_NOTHING;
+        if (code == CURLE_SSL_CACERT_BADFILE)
+            throw Error(ErrorCode::Network,
+                        "The certificates that would verify " + publicUrl(request_.url) + " could not be read.",
+                        "Install the package ca-certificates, or name a file of certificates in SSL_CERT_FILE.");
+        if (code != CURLE_OK)
             throw networkError(request_, curl_easy_strerror(code));
         readStatus();
         return std::move(response_);

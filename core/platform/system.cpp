@@ -1,5 +1,7 @@
 #include "core/platform/system.h"
 
+#include "core/platform/bundled_data.h"
+
 #include <fnmatch.h>
 #include <pthread.h>
 #include <sched.h>
@@ -38,6 +40,8 @@ std::vector<std::filesystem::path> dictionaryFolders() {
         rest.remove_prefix(std::min(end + 1, rest.size()));
     }
     folders.insert(folders.end(), {"/usr/local/share/hunspell", "/usr/share/hunspell", "/usr/share/myspell"});
+    if (const auto bundled = bundledData("hunspell"))
+        folders.push_back(*bundled);
     return folders;
 }
 

@@ -25,7 +25,7 @@ std::size_t processorCount();
 /// Whether a stream such as `stderr` is shown on a terminal.
 bool isTerminal(std::FILE* stream);
 
-/// Where Hunspell's word lists are looked for, in order: the folders in DICPATH, then the system's.
+/// Where Hunspell's word lists are looked for, in order: the folders in DICPATH, the system's, the bundled one.
 std::vector<std::filesystem::path> dictionaryFolders();
 
 /// Calls `lock` before each fork of the process, and `unlock` after it in both processes. Without that, a child (such

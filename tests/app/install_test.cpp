@@ -53,6 +53,23 @@ private slots:
         QVERIFY(readFile(folder_.path() / "window.png").starts_with("\x89PNG"));
     }
 
+    void ocrDataBesideTheProgramIsUsedWhereTheSystemHasNone() {
+        const std::filesystem::path english = "/usr/share/tesseract-ocr/5/tessdata/eng.traineddata";
+        if (!std::filesystem::exists(english))
+            QSKIP("Tesseract's data is not where Debian keeps it");
+        const test::Scratch empty;
+        const auto read = [&](const char* languages) {
+            return run("env", {"TESSDATA_PREFIX=" + spelled(empty.path()), "XDG_CACHE_HOME=" + spelled(empty.path()),
+                               spelled(prefix_ / "bin/chunkscope-cli"), "clean", "--ocr-language", languages,
+                               spelled(test::dataFile("examples/half_scanned.pdf"))});
+        };
+        QVERIFY(read("eng").err.contains("\"eng\" is missing"));
+        folder_.write("prefix/share/chunkscope/tessdata/eng.traineddata", readFile(english));
+        const Finished bundled = read("eng+deu");
+        QVERIFY(bundled.out.contains("Helmets are lent"));
+        QVERIFY(bundled.err.contains("\"deu\" is missing") && !bundled.err.contains("\"eng\" is missing"));
+    }
+
     void theManualPagesHaveEveryOption() {
         for (const std::string name : {"chunkscope.1", "chunkscope-cli.1"}) {
             const QString page = test::q(readFile(prefix_ / "share/man/man1" / name)).replace("\\-", "-");

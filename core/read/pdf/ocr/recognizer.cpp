@@ -2,6 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
+#include "core/platform/bundled_data.h"
 #include "core/read/pdf/ocr/tesseract_library.h"
 
 #include <set>
@@ -70,6 +71,23 @@ Recognition linesOf(TessResultIterator* results, int dpi) {
     return lines;
 }
 
+struct Engine {
+    std::shared_ptr<TessBaseAPI> api;
+    /// Those that could be loaded.
+    std::set<std::string> languages;
+};
+
+/// Without a folder, Tesseract looks in TESSDATA_PREFIX or else where the system keeps its language packs.
+Engine startEngine(const std::vector<std::string>& languages, const char* folder) {
+    Engine engine{.api = {tess().BaseAPICreate(), tess().BaseAPIDelete}};
+    if (!languages.empty() && tess().BaseAPIInit3(engine.api.get(), folder, joined(languages, "+").c_str()) == 0) {
+        const auto names = owned(tess().BaseAPIGetLoadedLanguagesAsVector(engine.api.get()), tess().DeleteTextArray);
+        for (char** name = names.get(); *name != nullptr; ++name)
+            engine.languages.insert(*name);
+    }
+    return engine;
+}
+
 } // namespace
 
 bool Recognizer::installed() {
@@ -85,18 +103,16 @@ Recognizer::Recognizer(const std::string& languages) {
     std::replace(list.begin(), list.end(), '+', ',');
     const std::vector<std::string> wanted = commaSeparated(list);
 
-    api_.reset(tess().BaseAPICreate(), tess().BaseAPIDelete);
-    std::set<std::string> loaded;
-    if (!wanted.empty() && tess().BaseAPIInit3(api_.get(), nullptr, joined(wanted, "+").c_str()) == 0) {
-        const auto names = owned(tess().BaseAPIGetLoadedLanguagesAsVector(api_.get()), tess().DeleteTextArray);
-        for (char** name = names.get(); *name != nullptr; ++name)
-            loaded.insert(*name);
-    }
+    // Tesseract takes all languages from one folder. The system's comes first, since users add languages there.
+    Engine engine = startEngine(wanted, nullptr);
+    if (const auto folder = bundledData("tessdata"); folder && engine.languages.size() < wanted.size())
+        if (Engine bundled = startEngine(wanted, folder->c_str()); bundled.languages.size() > engine.languages.size())
+            engine = std::move(bundled);
     for (const std::string& name : wanted)
-        if (!loaded.contains(name))
+        if (!engine.languages.contains(name))
             missing_.push_back(name);
-    if (loaded.empty())
-        api_.reset();
+    if (!engine.languages.empty())
+        api_ = engine.api;
 }
 
 void Recognizer::show(const PageImage& image, int dpi) {
