@@ -3,9 +3,13 @@
 
 find_path(MuPDF_INCLUDE_DIR mupdf/fitz.h)
 find_library(MuPDF_LIBRARY mupdf)
+if(MuPDF_INCLUDE_DIR)
+    file(STRINGS ${MuPDF_INCLUDE_DIR}/mupdf/fitz/version.h MuPDF_VERSION REGEX "define FZ_VERSION \"")
+    string(REGEX MATCH "[0-9.]+" MuPDF_VERSION "${MuPDF_VERSION}")
+endif()
 
 include(FindPackageHandleStandardArgs)
-find_package_handle_standard_args(MuPDF REQUIRED_VARS MuPDF_LIBRARY MuPDF_INCLUDE_DIR)
+find_package_handle_standard_args(MuPDF REQUIRED_VARS MuPDF_LIBRARY MuPDF_INCLUDE_DIR VERSION_VAR MuPDF_VERSION)
 
 if(MuPDF_FOUND AND NOT TARGET MuPDF::MuPDF)
     add_library(MuPDF::MuPDF INTERFACE IMPORTED)

@@ -54,6 +54,7 @@ set_property(TEST ${tests_with_mupdf} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=f
 
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 add_test(NAME layout COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/layout/check.py)
+add_test(NAME minimum_versions COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/packages/check_minimum_versions.py)
 add_test(NAME quality COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/quality/run.py --bin ${PROJECT_BINARY_DIR}/bin)
 set_tests_properties(quality PROPERTIES SKIP_RETURN_CODE 77 COST 900)
 
