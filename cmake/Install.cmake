@@ -1,4 +1,4 @@
-# What `cmake --install` installs, as the components `programs` and `library`, and the Debian package of the first.
+# What `cmake --install` installs, as the components `programs` and `library`.
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
@@ -56,24 +56,3 @@ install(FILES resources/desktop/chunkscope.xml DESTINATION ${share}/mime/package
 install(FILES resources/icons/chunkscope.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
 install(FILES README.md LICENSE resources/desktop/copyright TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-
-set(CPACK_GENERATOR DEB)
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEB_COMPONENT_INSTALL ON)
-set(CPACK_COMPONENTS_ALL programs)
-set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/package)
-set(CPACK_PACKAGE_CONTACT "The Chunkscope developers")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "shows how documents are cut into chunks for retrieval")
-set(CPACK_PACKAGE_DESCRIPTION "A window that shows a document's cleaned text with chunk boundaries, overlaps
-and token budgets as the parameters change, and a command-line program that
-runs the same recipe over a corpus.")
-set(CPACK_DEBIAN_PROGRAMS_PACKAGE_NAME chunkscope)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION text)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What is loaded at run time, which dpkg-shlibdeps cannot see.
-string(REGEX MATCH "^[0-9]+" tesseract_major ${tesseract_VERSION})
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, libtesseract${tesseract_major}, libdnnl${dnnl_major}, tesseract-ocr-eng, tesseract-ocr-osd, hunspell-en-us, ca-certificates, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji")
-include(CPack)
