@@ -4,6 +4,7 @@
 #include "core/text/boundaries/breaker.h"
 #include "core/text/boundaries/false_stops.h"
 #include "core/text/boundaries/graphemes.h"
+#include "core/text/boundaries/stop_excerpts.h"
 #include "core/text/letters.h"
 #include "core/text/lines.h"
 
@@ -68,6 +69,7 @@ void respellForIcu(std::string& text) {
 void capitalizeOpeningNumbers(std::string& text) {
     // A shorter word before a stop is too often an abbreviation that no list has.
     constexpr std::size_t shortestWord = 4;
+    static_assert(shortestWord <= StopExcerpts::bytesBefore);
     for (std::size_t at = text.find(". "); at != std::string::npos; at = text.find(". ", at + 1))
         if (at >= shortestWord && at + 2 < text.size() && isAsciiDigit(static_cast<unsigned char>(text[at + 2])) &&
             std::ranges::all_of(text.substr(at - shortestWord, shortestWord),
@@ -130,14 +132,16 @@ private:
         for (std::size_t from = span.start; from < span.end;) {
             work_.throwIfStopped();
             const std::size_t to = codePointStart(text_, std::min(span.end, from + longestStretch));
-            unwrapped_ = Span{from, to}.of(text_);
-            respellForIcu(unwrapped_);
-            capitalizeOpeningNumbers(unwrapped_);
-            for (const std::size_t offset : breaker_.breaksIn(unwrapped_))
-                if (endsSentence({sentenceStart, from + offset}, span.end)) {
-                    addWhole({sentenceStart, from + offset});
-                    sentenceStart = from + offset;
+            excerpts_.assign(Span{from, to}.of(text_));
+            respellForIcu(excerpts_.joined());
+            capitalizeOpeningNumbers(excerpts_.joined());
+            for (const std::size_t offset : breaker_.breaksIn(excerpts_.joined())) {
+                const Span candidate{sentenceStart, from + excerpts_.offsetInText(offset)};
+                if (endsSentence(candidate, span.end)) {
+                    addWhole(candidate);
+                    sentenceStart = candidate.end;
                 }
+            }
             from = to < span.end && sentenceStart > from ? sentenceStart : to;
         }
         addWhole({sentenceStart, span.end});
@@ -160,7 +164,7 @@ private:
     const Work& work_;
     std::vector<Span> sentences_;
     std::vector<Span> lines_;
-    std::string unwrapped_;
+    StopExcerpts excerpts_;
 };
 
 /// The sentences of a part of the text, which holds just these blocks.

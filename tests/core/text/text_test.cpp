@@ -1,9 +1,13 @@
 #include "core/platform/files.h"
 #include "core/read/decode.h"
 #include "core/read/formats.h"
+#include "core/text/boundaries/breaker.h"
 #include "core/text/boundaries/sentences.h"
+#include "core/text/boundaries/stop_excerpts.h"
 #include "tests/support/checks.h"
 #include "tests/support/places.h"
+
+#include <random>
 
 using namespace chunkscope;
 using namespace std::string_literals;
@@ -63,6 +67,27 @@ private slots:
         for (const Span sentence : findSentences(document, "und"))
             found << q(sentence.of(document.text));
         QCOMPARE(found, expected);
+    }
+
+    void theExcerptsAroundStopsBreakWhereTheWholeTextDoes() {
+        const std::vector<std::string> parts{".",           "!", "?",  ";", " ", " ", "  ",     "\"",
+                                             ")",           "(", ",",  "-", "7", "a", "U",      "and then some",
+                                             "Other words", "…", "。", "”", "é", "Ж", "\u2029", "\u0301"};
+        std::mt19937 random(1);
+        for (const char* language : {"en", "el"}) {
+            Breaker breaker(Breaker::Kind::Sentences, language);
+            StopExcerpts excerpts;
+            for (int round = 0; round < 5000; ++round) {
+                std::string text;
+                for (int part = 0; part < 20; ++part)
+                    text += parts[random() % parts.size()];
+                excerpts.assign(text);
+                std::vector<std::size_t> breaks = breaker.breaksIn(excerpts.joined());
+                for (std::size_t& offset : breaks)
+                    offset = excerpts.offsetInText(offset);
+                QVERIFY2(breaks == breaker.breaksIn(text), text.c_str());
+            }
+        }
     }
 
     void aByteOrderMarkDeclaresTheEncodingAndIsDropped() {
