@@ -5,20 +5,22 @@
 #include "core/text/boundaries/graphemes.h"
 
 #include <algorithm>
+#include <array>
 
 namespace chunkscope {
 
 namespace {
 
-/// Only a chunk's two ends are read, so waiting for memory is most of the work unless they are asked for early.
-constexpr std::size_t fetchAhead = 4;
+/// Only a chunk's two ends are read, so waiting for memory is most of the work. Looking up this many chunks in one
+/// short loop lets the processor wait for several at once.
+constexpr std::size_t chunksTogether = 64;
 
 class Analyzer {
 public:
     Analyzer(const MeasuredText& measured, const ChunkSet& set, const Recipe& recipe)
         : measured_(measured), tokens_(measured.tokens), set_(set), recipe_(recipe) {}
 
-    ChunkFacts analyze(std::size_t index, Statistics& totals) const {
+    ChunkFacts analyze(std::size_t index, std::size_t words, std::size_t sentenceAtEnd, Statistics& totals) const {
         const Chunk& chunk = set_.chunks[index];
         const bool inTokens = recipe_.chunk.unit == Unit::Tokens;
         const std::string& context = set_.contextOf(chunk);
@@ -30,9 +32,9 @@ public:
                                chunk,
                                index > 0 ? &set_.chunks[index - 1] : nullptr,
                                facts.tokens + prefix,
-                               measured_.words.length(chunk.span),
+                               words,
                                measured_.outline.boundaryAt(chunk.span.end),
-                               measured_.outline.sentenceAt(chunk.span.end)};
+                               sentenceAtEnd};
         addFindings(view, facts, totals);
         if (facts.findings.has(Finding::Truncated)) {
             const std::size_t limit = recipe_.embedder.inputLimit;
@@ -106,13 +108,21 @@ Analysis analyzeChunks(const MeasuredText& text, const ChunkSet& set, const Reci
 
     const Analyzer analyzer(text, set, recipe);
     analysis.chunks.reserve(set.chunks.size());
-    for (std::size_t i = 0; i < set.chunks.size(); ++i) {
+    std::array<std::size_t, chunksTogether> words{};
+    std::array<std::size_t, chunksTogether> sentences{};
+    for (std::size_t first = 0; first < set.chunks.size(); first += chunksTogether) {
         work.throwIfStopped();
-        if (i + fetchAhead < set.chunks.size()) {
-            __builtin_prefetch(text.document.text.data() + set.chunks[i + fetchAhead].span.start);
-            __builtin_prefetch(text.document.text.data() + set.chunks[i + fetchAhead].span.end - 1);
+        const std::size_t count = std::min(chunksTogether, set.chunks.size() - first);
+        for (std::size_t i = 0; i < count; ++i) {
+            __builtin_prefetch(text.document.text.data() + set.chunks[first + i].span.end - 1);
+            words[i] = text.words.length(set.chunks[first + i].span);
         }
-        analysis.chunks.push_back(analyzer.analyze(i, totals));
+        for (std::size_t i = 0; i < count; ++i) {
+            sentences[i] = text.outline.sentenceAt(set.chunks[first + i].span.end);
+            __builtin_prefetch(text.outline.places().data() + sentences[i]);
+        }
+        for (std::size_t i = 0; i < count; ++i)
+            analysis.chunks.push_back(analyzer.analyze(first + i, words[i], sentences[i], totals));
     }
     return analysis;
 }

@@ -23,27 +23,43 @@ public:
 
     static PieceCache& ofThisThread();
 
-    /// The piece has at most maxPieceBytes.
-    Shape shape(const PieceTokenizer& tokenizer, std::string_view text, Span piece, bool first) {
+    /// The piece's bytes, zeros, and its size in the last byte.
+    using Key = std::array<std::uint64_t, 3>;
+
+    /// Where the cache keeps a piece.
+    struct Address {
+        Key key;
+        std::size_t slot;
+    };
+
+    /// The piece has at most maxPieceBytes. Has the processor fetch what `find` will need.
+    Address addressOf(std::string_view text, Span piece) const {
         const Key key = keyOf(text, piece);
-        const std::uint32_t owner = tokenizer.serial() << 1U | (first && tokenizer.traits().marksStart ? 1U : 0U);
         const std::size_t slot = slotOf(key);
-        Entry& entry = entries_[slot];
-        if (!entry.is(key, owner)) {
-            // The other entry of the same cache line gives a second chance.
-            Entry& other = entries_[slot ^ 1U];
-            if (other.is(key, owner))
-                return other.shape;
-            if (entry.owner != 0)
-                other = entry;
-            entry = {key, owner, freshShape(tokenizer, piece.of(text), first)};
-        }
-        return entry.shape;
+        __builtin_prefetch(&entries_[slot]);
+        return {key, slot};
     }
 
-    /// Has the processor fetch what `shape` will need, for a piece of at most maxPieceBytes.
-    void prefetch(std::string_view text, Span piece) const {
-        __builtin_prefetch(&entries_[slotOf(keyOf(text, piece))]);
+    /// Null if the piece is not remembered.
+    const Shape* find(const PieceTokenizer& tokenizer, const Address& address, bool first) const {
+        const std::uint32_t owner = ownerOf(tokenizer, first);
+        if (const Entry& entry = entries_[address.slot]; entry.is(address.key, owner))
+            return &entry.shape;
+        // The other entry of the same cache line gives a second chance.
+        const Entry& other = entries_[address.slot ^ 1U];
+        return other.is(address.key, owner) ? &other.shape : nullptr;
+    }
+
+    /// The piece has at most maxPieceBytes.
+    Shape shape(const PieceTokenizer& tokenizer, std::string_view text, Span piece, bool first) {
+        const Address address = addressOf(text, piece);
+        if (const Shape* known = find(tokenizer, address, first))
+            return *known;
+        Entry& entry = entries_[address.slot];
+        if (entry.owner != 0)
+            entries_[address.slot ^ 1U] = entry;
+        entry = {address.key, ownerOf(tokenizer, first), freshShape(tokenizer, piece.of(text), first)};
+        return entry.shape;
     }
 
     /// The number of tokens in a piece of any size.
@@ -62,9 +78,6 @@ private:
     static constexpr unsigned slotBits = 15;
     static const Work idle;
 
-    /// The piece's bytes, zeros, and its size in the last byte.
-    using Key = std::array<std::uint64_t, 3>;
-
     struct alignas(32) Entry {
         Key key;
         std::uint32_t owner;
@@ -74,6 +87,10 @@ private:
             return ((key[0] ^ other[0]) | (key[1] ^ other[1]) | (key[2] ^ other[2]) | (owner ^ whose)) == 0;
         }
     };
+
+    static std::uint32_t ownerOf(const PieceTokenizer& tokenizer, bool first) {
+        return tokenizer.serial() << 1U | (first && tokenizer.traits().marksStart ? 1U : 0U);
+    }
 
     static std::size_t slotOf(const Key& key) {
         return (key[0] * 0x9E3779B97F4A7C15 + key[1] * 0xC2B2AE3D27D4EB4F + key[2] * 0xD6E8FEB86659FD93) >>

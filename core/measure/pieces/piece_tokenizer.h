@@ -50,6 +50,9 @@ public:
     /// Appends the piece's tokens, whose starts do not decrease. `first` says that the piece begins its text.
     virtual void encodePiece(std::string_view piece, bool first, PieceTokens& tokens, const Work& work) const = 0;
 
+    /// Has the processor fetch what `encodePiece` will look up first.
+    virtual void prefetchPiece(std::string_view /*piece*/) const {}
+
     const Traits& traits() const { return traits_; }
 
     /// Differs between any two tokenizers of the process, and is never 0.

@@ -62,6 +62,8 @@ public:
 
     std::size_t position(std::size_t offset) const override {
         offset = std::min(offset, text_.size());
+        // A strategy soon measures from where it has asked for a position.
+        __builtin_prefetch(&pieces_.words()[offset / OffsetSet::wordBits]);
         return tokens_.countBefore(offset) +
                (std::lower_bound(crowded_.begin(), crowded_.end(), offset) - crowded_.begin());
     }

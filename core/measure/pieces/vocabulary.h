@@ -38,6 +38,13 @@ public:
         return slot == 0 ? none : static_cast<std::uint32_t>(slot) & maxId;
     }
 
+    /// Has the processor fetch what `find` will need.
+    void prefetch(std::string_view bytes) const {
+        const Key key = keyOf(bytes);
+        __builtin_prefetch(block_ + filterOffset(key));
+        __builtin_prefetch(block_ + offsetOf(firstSlot(key)));
+    }
+
 private:
     // The block is the number of slots, the slots, the filter, and then each long token as a 16-bit size and its bytes.
     // From its low end, a slot has the id, and then a short token's bytes and a 1; or the id, a long token's offset,
