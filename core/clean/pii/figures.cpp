@@ -1,5 +1,6 @@
 #include "core/clean/pii/figures.h"
 
+#include "core/base/byte_lanes.h"
 #include "core/clean/pii/surroundings.h"
 #include "core/text/lines.h"
 #include "core/text/scanning.h"
@@ -27,6 +28,11 @@ enum class Figure : std::uint8_t {
 };
 
 std::size_t skipDigits(std::string_view text, std::size_t at) {
+    for (; at + lanes::count <= text.size(); at += lanes::count) {
+        const std::uint64_t bytes = lanes::load(text, at);
+        if (const std::uint64_t others = (bytes | ~lanes::between(bytes & ~lanes::all, '0', '9')) & lanes::all)
+            return at + std::countr_zero(others) / 8;
+    }
     while (at < text.size() && isAsciiDigit(text[at]))
         ++at;
     return at;
@@ -53,8 +59,8 @@ bool isDateOrTime(std::string_view value) {
 }
 
 Figure figureOf(std::string_view value) {
-    const std::size_t start = skipWhile(
-        value, 0, [](char32_t c) { return c < '0' ? c == '-' || c == '$' : c > 0x7F && isOneOf(c, U"€£¥−"); });
+    const auto isSign = [](char32_t c) { return c == '-' || c == '$' || (c > 0x7F && isOneOf(c, U"€£¥−")); };
+    const std::size_t start = value.empty() || isAsciiDigit(value[0]) ? 0 : skipWhile(value, 0, isSign);
     std::size_t at = skipDigits(value, start);
     if (at == start)
         return Figure::None;
@@ -74,10 +80,18 @@ Figure figureOf(std::string_view value) {
     return at == value.size() || value.substr(at) == "%" || isDateOrTime(value) ? Figure::Harmless : Figure::None;
 }
 
+bool isBetweenCueAndNumber(char c) {
+    return c == ' ' || c == '|' || c == '\t' || c == ',' || c == ';' || c == ':' || c == '.' || c == '#';
+}
+
 /// Whether one of the two words right before the offset, on its line, announces a personal number.
 bool followsCue(std::string_view text, std::size_t at) {
     for (int words = 0; words < 2; ++words) {
-        const std::size_t end = skipBackWhile(text, at, [](char32_t c) { return isOneOf(c, U" |\t,;:.#"); });
+        std::size_t end = at;
+        while (end > 0 && isBetweenCueAndNumber(text[end - 1]))
+            --end;
+        if (end > 0 && isAsciiDigit(text[end - 1]))
+            return false;
         at = skipBackWhile(text, end, isLetterOrMark);
         if (at == end)
             return false;
@@ -97,7 +111,8 @@ bool splitIntoFields(std::string_view text, Span line, std::vector<Span>& fields
     fields.clear();
     for (std::size_t at = line.start; at < line.end; ++at) {
         const std::size_t start = at;
-        while (at < line.end && !separates(text[at]))
+        // No line end is a digit, so the digits stop within the line.
+        while ((at = skipDigits(text, at)) < line.end && !separates(text[at]))
             ++at;
         if (at == start)
             continue;

@@ -18,10 +18,11 @@ constexpr std::size_t longestIban = 34;
 /// The matches that pass a test. One that does not is tried again without its last group, for a number may be
 /// followed by another.
 template <class Test>
-std::vector<Span> findPassing(const Pattern& pattern, std::string_view text, const Work& work, const Test& passes,
+std::vector<Span> findPassing(const Pattern& pattern, const Surroundings& around, const Test& passes,
                               std::string_view separators = "") {
+    const std::string_view text = around.text;
     std::vector<Span> found;
-    for (Matches matches(pattern, text, work); matches.next();) {
+    around.forEachNumber(pattern, [&](Matches& matches) {
         Span span = matches.span();
         while (!span.empty() && !passes(span)) {
             const std::size_t last = span.of(text).find_last_of(separators);
@@ -30,7 +31,7 @@ std::vector<Span> findPassing(const Pattern& pattern, std::string_view text, con
         if (!span.empty())
             found.push_back(span);
         matches.resumeAt(span.empty() ? span.start + decodeAt(text, span.start).size : span.end);
-    }
+    });
     return found;
 }
 
@@ -173,7 +174,7 @@ std::vector<Span> findCards(const Surroundings& around) {
         previousEnd = span.end;
         return true;
     };
-    return findPassing(pattern, text, around.work, isCard, " -");
+    return findPassing(pattern, around, isCard, " -");
 }
 
 std::vector<Span> findIbans(const Surroundings& around) {
@@ -182,7 +183,7 @@ std::vector<Span> findIbans(const Surroundings& around) {
         R"((?<![0-9A-Za-z])[A-Za-z]{2}[0-9]{2}(?:[0-9A-Za-z]{11,30}|)"
         R"((?:(?:[\h-]|\h?\R)[0-9A-Za-z]{4}){2,7}(?:(?:[\h-]|\h?\R)[0-9A-Za-z]{1,3})?)(?![0-9A-Za-z]))");
     const auto isIban = [&](Span span) { return digitsOf(span.of(text)).size() >= 6 && passesMod97(span.of(text)); };
-    return findPassing(pattern, text, around.work, isIban, " -\n");
+    return findPassing(pattern, around, isIban, " -\n");
 }
 
 std::vector<Span> findIpAddresses(const Surroundings& around) {
@@ -190,7 +191,7 @@ std::vector<Span> findIpAddresses(const Surroundings& around) {
     static const Pattern pattern(
         R"((?<![0-9A-Za-z_]|[0-9A-Fa-f:]:[0-9A-Fa-f]{4}:)(?:[0-9A-Fa-f]{0,4}:){2,7}(?:(?:[0-9]{1,3}\.){3}[0-9]{1,3}|[0-9A-Fa-f]{1,4}|(?<=::))(?![0-9A-Za-z_]))"
         R"(|(?<![0-9A-Za-z]|[0-9]\.)(?:[0-9]{1,3}\.){3}[0-9]{1,3}(?![0-9A-Za-z]|\.[0-9]))");
-    return findPassing(pattern, text, around.work, [&](Span span) {
+    return findPassing(pattern, around, [&](Span span) {
         const std::string_view written = span.of(text);
         // A slice such as [1::2] or a scope such as "add::face" has too few digits.
         if (written.find(':') != std::string_view::npos)
@@ -212,7 +213,7 @@ std::vector<Span> findSsns(const Surroundings& around) {
     static const Pattern pattern(
         R"((?<![0-9A-Za-z]|[0-9][.-])(?!000|666)[0-9]{3}([ .–-]?)(?!00)[0-9]{2}\1(?!0000)[0-9]{4})"
         R"((?![0-9A-Za-z]|[.-][0-9]))");
-    return findPassing(pattern, text, around.work, [&](Span span) {
+    return findPassing(pattern, around, [&](Span span) {
         return (text[span.start + 3] == '-' && text[span.start] != '9') || around.announce(span.start, ssnWords);
     });
 }

@@ -88,16 +88,16 @@ std::vector<Span> findPhones(const Surroundings& around, const std::string& regi
     const std::string_view text = around.text;
     const Work& work = around.work;
     std::vector<Span> found;
-    for (Matches matches(candidates(), text, work); matches.next();) {
+    around.forEachNumber(candidates(), [&](const Matches& matches) {
         const Span span = matches.span();
         const std::string_view number = matches.span(1).of(text);
         if (number.size() < fewestDigits)
-            continue;
+            return;
         if (hasPhoneSize(number) && !isOtherNumber(number, work) &&
             (number.find('+') != std::string_view::npos || around.announce(span.start, phoneWords) ||
              isLabelled(text, span) || isValid(number, region))) {
             found.push_back(span);
-            continue;
+            return;
         }
         // A number with hyphens or brackets of its own may stand beside other figures.
         for (std::size_t start = 0, end = 0; start < number.size(); start = end + 1) {
@@ -110,7 +110,7 @@ std::vector<Span> findPhones(const Surroundings& around, const std::string& regi
                 isValid(part, region))
                 found.push_back({span.start + start, span.start + end});
         }
-    }
+    });
     return found;
 }
 

@@ -39,6 +39,24 @@ bool standsBefore(std::string_view text, std::size_t offset, std::string_view wo
     return false;
 }
 
+std::vector<Span> stretchesWithDigits(std::string_view text) {
+    // No number reaches this far beyond its digits: an IPv6 address, the longest, has 45 characters.
+    constexpr std::size_t margin = 64;
+    // A gap must be this long to be worth a new search.
+    constexpr std::size_t stride = 1024;
+    const auto isDigitByte = [](std::uint8_t byte, std::uint8_t) { return static_cast<std::uint8_t>(byte - '0') < 10; };
+    std::vector<Span> stretches;
+    for (std::size_t at = 0; (at = findBytes(text, at, isDigitByte)) < text.size(); at += stride) {
+        const Span around{codePointStart(text, at - std::min(at, margin)),
+                          codePointStart(text, std::min(text.size(), at + stride + margin))};
+        if (!stretches.empty() && around.start <= stretches.back().end)
+            stretches.back().end = around.end;
+        else
+            stretches.push_back(around);
+    }
+    return stretches;
+}
+
 } // namespace
 
 std::vector<Span> labelsOf(std::string_view text, const Column& column) {
@@ -52,11 +70,19 @@ std::vector<Span> labelsOf(std::string_view text, const Column& column) {
 }
 
 Surroundings::Surroundings(std::string_view text, const std::vector<Column>& columns, const Work& work)
-    : text(text), work(work) {
+    : text(text), work(work), stretchesWithDigits_(stretchesWithDigits(text)) {
     for (const Column& column : columns)
         for (const Span cell : column.cells)
             cells_.push_back({cell, &column});
     std::sort(cells_.begin(), cells_.end(), [](const Cell& a, const Cell& b) { return a.span < b.span; });
+}
+
+void Surroundings::forEachNumber(const Pattern& pattern, const std::function<void(Matches&)>& visit) const {
+    for (const Span stretch : stretchesWithDigits_) {
+        Matches matches(pattern, text.substr(0, stretch.end), work);
+        for (matches.resumeAt(stretch.start); matches.next();)
+            visit(matches);
+    }
 }
 
 bool Surroundings::announce(std::size_t offset, std::string_view words) const {

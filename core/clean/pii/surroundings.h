@@ -2,7 +2,9 @@
 
 #include "core/base/work.h"
 #include "core/clean/table_cells.h"
+#include "core/text/pattern.h"
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -38,6 +40,9 @@ public:
     /// or heads the column that the offset is in.
     bool announce(std::size_t offset, std::string_view words) const;
 
+    /// Visits the matches of a pattern for numbers. Long stretches of text without a digit are not searched.
+    void forEachNumber(const Pattern& pattern, const std::function<void(Matches&)>& visit) const;
+
 private:
     struct Cell {
         Span span;
@@ -45,6 +50,7 @@ private:
     };
     /// In the order of the text.
     std::vector<Cell> cells_;
+    std::vector<Span> stretchesWithDigits_;
 };
 
 } // namespace chunkscope::cleaning

@@ -53,7 +53,8 @@ Word wordAfter(std::string_view text, std::size_t at) {
         return static_cast<std::uint8_t>(byte >= '0') & static_cast<std::uint8_t>(byte != '|');
     };
     // Most gaps are one space. The long ones, where the figures of a table were, are passed over quickly.
-    const std::size_t near = at + 1 < text.size() && text[at + 1] < '0' ? findBytes(text, at, mayBeLetter) : at;
+    const bool isLong = at + 1 < text.size() && mayBeLetter(static_cast<std::uint8_t>(text[at + 1]), 0) == 0;
+    const std::size_t near = isLong ? findBytes(text, at, mayBeLetter) : at;
     const std::size_t start = skipWhile(text, near, std::not_fn(isAlphanumeric));
     if (start == text.size())
         return {};
