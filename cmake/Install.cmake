@@ -8,7 +8,7 @@ set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/chunkscope)
 
 set(libraries core)
 set(public_headers core/export/json_lines.h core/export/record.h)
-set(entry_headers core/include/chunkscope/chunkscope.h)
+set(entry_headers core/include/chunkscope/chunkscope.h core/include/chunkscope/extensions.h)
 if(CHUNKSCOPE_WITH_MUPDF)
     list(APPEND libraries pdf)
     list(APPEND public_headers core/read/pdf/pdf_formats.h)

@@ -44,6 +44,11 @@ Chunked chunkDocument(const Recipe& shared, const std::filesystem::path& file, s
         throw limitError("The file", maxMib, "MiB", "max-file-mib").in(file.string());
     Pipeline pipeline(bytes ? Source{validUtf8(file.string()), std::move(*bytes)} : loadSource(file, maxMib),
                       {sharedModels(recipe, request.useEndpoint)});
+    if (request.vectors) {
+        if (details.fields.empty())
+            details.fields = recordFields();
+        details.fields.emplace_back("embedding");
+    }
     const RecordOptions options = recordOptionsFor(document, {{}, request.metadata, std::move(details.fields)});
     const Records records(runReviewed(pipeline, recipe, document.review, false, request.work), options, request.work);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
+#include "core/measure/added_tokenizers.h"
 #include "core/measure/estimates.h"
 #include "core/measure/hf/hub.h"
 #include "core/measure/hf/tokenizer_file.h"
@@ -92,6 +93,13 @@ Shared loadTokenizer(const std::string& name, const Work& work) {
                     "Use cl100k_base, o200k_base, estimate-words, estimate-chars, hf:OWNER/MODEL or the path of a "
                     "tokenizer.json.");
     return fs::is_directory(name, ignored) ? fromFolder(name, work) : fromFile(name, work);
+}
+
+bool registerTokenizer(const std::string& name, const Shared& tokenizer) {
+    if (name.starts_with(hubPrefix) || kept(name) || encodingNamed(name) || estimateNamed(name))
+        return false;
+    kept(name, tokenizer);
+    return true;
 }
 
 bool needsDownload(const std::string& name) {

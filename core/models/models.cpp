@@ -1,6 +1,7 @@
 #include "core/models/models.h"
 
 #include "core/base/wording.h"
+#include "core/models/added_embedders.h"
 #include "core/models/endpoint/chat_client.h"
 #include "core/models/endpoint/client.h"
 #include "core/models/local/download.h"
@@ -18,6 +19,11 @@
 namespace chunkscope {
 
 namespace {
+
+std::map<std::string, std::shared_ptr<const Embedder>>& addedEmbedders() {
+    static std::map<std::string, std::shared_ptr<const Embedder>> added;
+    return added;
+}
 
 bool isListed(const std::vector<std::string>& list, const std::string& name) {
     return std::find(list.begin(), list.end(), name) != list.end();
@@ -86,6 +92,10 @@ struct Models::State {
     }
 };
 
+void registerEmbedder(const std::string& name, std::shared_ptr<const Embedder> embedder) {
+    addedEmbedders()[name] = std::move(embedder);
+}
+
 Consent consentOf(const Settings& typed) {
     Consent consent;
     for (const auto& [name, value] : typed) {
@@ -125,6 +135,8 @@ bool Models::hasEmbedder(const Recipe& recipe) const {
 }
 
 std::shared_ptr<const Embedder> Models::embedder(const Recipe& recipe, const Work& work) const {
+    if (const auto added = addedEmbedders().find(recipe.embedder.model); added != addedEmbedders().end())
+        return added->second;
     if (const EmbedderOptions& local = recipe.embedder; !local.model.empty()) {
         const std::string key =
             local.model + '\n' + std::to_string(local.inputLimit) + (recipe.read.cache ? " on disk" : "");
@@ -204,7 +216,8 @@ void Models::download(const std::string& model, const Work& work) {
 
 void downloadTypedModels(const Settings& typed, const Work& work) {
     for (const std::string& model : consentOf(typed).downloads)
-        Models::download(model, work);
+        if (!addedEmbedders().contains(model))
+            Models::download(model, work);
 }
 
 } // namespace chunkscope

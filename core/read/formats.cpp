@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
+#include "core/read/added_readers.h"
 #include "core/read/code/json.h"
 #include "core/read/code/notebook.h"
 #include "core/read/code/source_code.h"
@@ -59,6 +60,20 @@ std::vector<Format>& formats() {
     return known;
 }
 
+std::vector<AddedReader>& addedReaders() {
+    static std::vector<AddedReader> added;
+    return added;
+}
+
+/// The added reader that `as` names, or without that option the one for the file's ending. May be null.
+const AddedReader* addedReaderFor(const Source& source, const ReadOptions& options) {
+    const auto endsIt = [&](const std::string& ending) { return asciiLower(source.name).ends_with(ending); };
+    for (const AddedReader& reader : addedReaders())
+        if (options.format.empty() ? std::ranges::any_of(reader.endings, endsIt) : options.format == reader.name)
+            return &reader;
+    return nullptr;
+}
+
 const Format& formatNamed(const std::string& name) {
     std::vector<std::string> names;
     for (const Format& format : formats()) {
@@ -66,6 +81,8 @@ const Format& formatNamed(const std::string& name) {
             return format;
         names.emplace_back(format.name);
     }
+    for (const AddedReader& reader : addedReaders())
+        names.push_back(reader.name);
     throw Error(ErrorCode::Option, "There is no format \"" + name + "\".",
                 "For --as, choose from " + joined(names, ", ") + ".");
 }
@@ -142,12 +159,24 @@ void addFormat(const Format& format) {
     formats().push_back(format);
 }
 
+bool registerReader(AddedReader reader) {
+    if (std::ranges::count(addedReaders(), reader.name, &AddedReader::name) > 0)
+        return false;
+    addedReaders().push_back(std::move(reader));
+    return true;
+}
+
 bool hasKnownEnding(std::string_view fileName) {
     return formatByName(fileName) != nullptr;
 }
 
 Document readDocument(const Source& source, const ReadOptions& options, const Work& work) {
     try {
+        if (const AddedReader* added = addedReaderFor(source, options)) {
+            Document document = added->read(source, options, work);
+            document.format = added->name;
+            return document;
+        }
         const auto [format, belied] = formatOf(source, options);
         Document document = format.read(source, options, work);
         document.format = format.name;

@@ -37,6 +37,9 @@ class InstallTest : public QObject {
                                  options);
         VERIFY_RUNS("cmake", {"--build", spelled(build), "--parallel", QString::number(QThread::idealThreadCount())});
         QCOMPARE(run(spelled(build / "consumer"), {recipe_, sample_}).out, records_);
+        const auto faq = folder_.write("desk.faq", "Are saws lent?|Yes, for a week.\nIs a drill free?|A drill is.\n");
+        QCOMPARE(run(spelled(build / "extensions"), {spelled(faq)}).out,
+                 "Are saws lent?: 10 tokens, vector 2 5 0 1 0\nIs a drill free?: 10 tokens, vector 1 2 3 0 0\n");
     }
 
 private slots:

@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-// The library's public interface, with the four headers above and chunkscope/pdf.h. It stays compatible.
+// The library's public interface, with the four headers above, extensions.h and pdf.h. It stays compatible.
 namespace chunkscope {
 
 struct Recipe;
@@ -36,10 +36,12 @@ struct Request {
     std::string docId;
     /// Passed through to each record.
     std::map<std::string, std::string> metadata;
-    /// Lets `topic` send sentences to the recipe's endpoint. Without it, no text leaves the process.
+    /// Lets `topic` and `vectors` send text to the recipe's endpoint. Without it, no text leaves the process.
     bool useEndpoint = false;
     /// For progress, and to stop the call with Cancelled.
     Work work;
+    /// Gives each record its `embedding`, from the recipe's embedding model or its endpoint.
+    bool vectors = false;
 };
 
 /// A recipe, ready to run. It never changes, and many threads may use one at once. Everything throws Error.

@@ -13,5 +13,8 @@ else()
     target_link_libraries(with_pdf PRIVATE chunkscope::pdf)
 endif()
 
+add_executable(extensions extensions.cpp)
+target_link_libraries(extensions PRIVATE chunkscope::core)
+
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE chunkscope::core)
