@@ -36,6 +36,7 @@ Exit runBatchCommand(const Arguments& arguments) {
     BatchOptions options{.jobs = arguments.count("jobs").value_or(0),
                          .workers = arguments.workerOptions(),
                          .redo = arguments.has("redo"),
+                         .vectors = arguments.has("vectors"),
                          .consent = arguments.services(project).models->consent(),
                          .onDocument = announceEntry};
     if (arguments.has("meta-file"))
@@ -82,7 +83,9 @@ std::vector<Command> corpusCommands() {
               {"meta-file", "CSV", "Add each row's columns to the metadata of the document that its doc_id names."},
               {"include", "PATTERN", "Take only files whose path or name matches, such as '*.pdf'.", Repeated},
               {"exclude", "PATTERN", "Leave out files and folders whose path or name matches.", Repeated},
-              {"redo", "", "Read every document again, changed or not."}}),
+              {"vectors", "",
+               "Store each chunk's vector, and compute only the new ones. Needs a model or an endpoint."},
+              {"redo", "", "Reuse no document and no vector of an earlier run."}}),
          runBatchCommand},
         {"rollback", "Makes a batch folder's previous generation the current one.", "OUT", 1, {}, runRollback, false},
         {"diff",

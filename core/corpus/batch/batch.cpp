@@ -4,6 +4,8 @@
 #include "core/corpus/batch/producer.h"
 #include "core/corpus/generations/generation_writer.h"
 #include "core/corpus/generations/generations.h"
+#include "core/corpus/generations/storage.h"
+#include "core/corpus/generations/stored_vectors.h"
 #include "core/corpus/record_models.h"
 #include "core/platform/system.h"
 #include "core/read/formats.h"
@@ -114,6 +116,16 @@ void checkRecipe(const Recipe& recipe) {
     }
 }
 
+std::shared_ptr<const Embedder> embedderForVectors(const Models& models, const Recipe& recipe, const Work& work) {
+    if (auto embedder = models.embedder(recipe, work))
+        return embedder;
+    if (recipe.retrieval.endpoint.empty())
+        throw Error(ErrorCode::Option, "Storing vectors needs an embedding model.",
+                    "Name one with --embedding-model, or a server with --endpoint.");
+    throw Error(ErrorCode::Option, "The recipe names an endpoint, but nothing is sent there without your consent.",
+                "To store its vectors, name it with --endpoint.");
+}
+
 /// The documents of a folder that cannot be listed, such as a share that is not mounted, were not withdrawn. They are
 /// added, so that they fail and keep their chunks.
 void addUnreachable(std::vector<BatchDocument>& documents, const PreviousGeneration& previous) {
@@ -143,6 +155,8 @@ BatchTotals runBatch(std::vector<BatchDocument> documents, const Recipe& recipe,
                      const BatchOptions& options, const Work& work) {
     checkRecipe(recipe);
     const std::string tokenizer = loadTokenizer(recipe.embedder.tokenizer, work)->fingerprint();
+    const Models models(options.consent);
+    const auto embedder = options.vectors ? embedderForVectors(models, recipe, work) : nullptr;
     Generations generations(out);
     const PreviousGeneration previous(generations.current());
     std::ranges::stable_sort(documents, {}, &BatchDocument::docId);
@@ -159,7 +173,17 @@ BatchTotals runBatch(std::vector<BatchDocument> documents, const Recipe& recipe,
             if (const BatchEntry entry = writer.add(outcomes.next()); options.onDocument)
                 options.onDocument(entry);
     }
-    const BatchTotals totals = writer.finish(countWithdrawn(documents, previous));
+    BatchTotals totals = writer.finishRecords();
+    totals.withdrawn = countWithdrawn(documents, previous);
+    if (embedder) {
+        const auto earlier =
+            options.redo ? std::vector<fs::path>() : std::vector{generations.current(), generations.previous()};
+        totals.vectors = storeVectors(generation, totals.chunks, earlier, *embedder, recipe, work);
+    } else {
+        std::error_code ignored;
+        totals.vectorsDropped = fs::exists(out / "current" / vectorsFile, ignored);
+    }
+    writer.finish(totals);
     work.throwIfStopped();
     generations.publish(generation);
     return totals;
@@ -205,6 +229,11 @@ std::string summaryOf(const BatchTotals& totals) {
     if (totals.dropped + totals.excluded > 0)
         summary +=
             " Chunks left out: " + listOf({{totals.dropped, "as duplicates"}, {totals.excluded, "by reviewers"}}) + ".";
+    if (totals.vectors)
+        summary +=
+            " Vectors: " + grouped(totals.vectors->embedded) + " new, " + grouped(totals.vectors->reused) + " reused.";
+    if (totals.vectorsDropped)
+        summary += " The last run stored vectors, and this one has none. Run it again with vectors to keep them.";
     if (totals.maskingChanged)
         summary += " The masking rules have changed: \"previous\" holds the text as it was until the next run.";
     return summary;

@@ -50,8 +50,10 @@ struct BatchOptions {
     /// How many documents are read at once. 0: one for each core.
     std::size_t jobs = 0;
     WorkerOptions workers;
-    /// Reads every document again, changed or not.
+    /// Reuses no document and no vector of an earlier generation.
     bool redo = false;
+    /// Stores each chunk's vector, from the recipe's embedding model or its endpoint.
+    bool vectors = false;
     /// Whether text may go to the recipe's endpoint, and which of its models may be downloaded.
     Consent consent;
     /// Is called for each document in order, on the caller's thread.

@@ -61,14 +61,16 @@ void GenerationWriter::count(const Outcome& outcome, const DocumentCounts& count
         totals_.duplicates += chunks;
 }
 
-BatchTotals GenerationWriter::finish(std::size_t withdrawn) {
-    totals_.withdrawn = withdrawn;
+BatchTotals GenerationWriter::finishRecords() {
     for (AtomicFile* file : {&chunks_, &unmerged_, &index_})
         file->commit();
-    manifest_.commit(totals_);
+    return totals_;
+}
+
+void GenerationWriter::finish(const BatchTotals& totals) {
+    manifest_.commit(totals);
     std::error_code ignored;
     fs::remove_all(generation_ / spoolFolder, ignored);
-    return totals_;
 }
 
 } // namespace chunkscope::batch

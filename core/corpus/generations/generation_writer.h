@@ -15,8 +15,11 @@ public:
     /// For the next document.
     BatchEntry add(Outcome outcome);
 
-    /// When this returns, all files are whole on the disk.
-    BatchTotals finish(std::size_t withdrawn);
+    /// After the last document. When this returns, the records are whole on the disk.
+    BatchTotals finishRecords();
+
+    /// Takes those totals with what the caller has added to them. When this returns, all files are whole.
+    void finish(const BatchTotals& totals);
 
 private:
     void count(const Outcome& outcome, const DocumentCounts& counts);

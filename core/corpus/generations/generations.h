@@ -2,7 +2,7 @@
 
 // core/corpus/generations is the batch folder on the disk. Generations, in this header, locks it and switches from one
 // generation to the next. GenerationWriter writes a new one, and PreviousGeneration reads what may be reused from the
-// last. storage.h names the files.
+// last. stored_vectors.h adds the vectors, and storage.h names the files.
 
 #include "core/platform/folders.h"
 

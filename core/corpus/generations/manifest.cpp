@@ -44,6 +44,16 @@ Json modelsJson(const ModelHashes& models) {
     return json;
 }
 
+Json vectorsJson(const std::optional<VectorTotals>& vectors) {
+    if (!vectors)
+        return nullptr;
+    return {{"model", orNull(vectors->model)},
+            {"sha256", orNull(vectors->sha256)},
+            {"dimensions", vectors->dimensions},
+            {"embedded", vectors->embedded},
+            {"reused", vectors->reused}};
+}
+
 /// The worst first, without those that the user has accepted.
 Json problemsOf(const std::string& docId, const Outcome& outcome, NearCopyFinder& copies) {
     auto problems = Json::parse(outcome.product.problems).get<std::vector<Json>>();
@@ -105,6 +115,7 @@ void Manifest::commit(const BatchTotals& totals) {
         wordLists[language] = orNull(hash);
     const Json tail{{"word_lists", wordLists},
                     {"models", modelsJson(models_)},
+                    {"vectors", vectorsJson(totals.vectors)},
                     {"totals",
                      {{"documents", totals.documents},
                       {"ready", totals.ready},

@@ -35,6 +35,17 @@ std::string textOf(std::string_view line) {
     return nlohmann::json::parse(line.substr(0, line.find(R"(,"context":)"))).get<std::string>();
 }
 
+std::string contentOf(std::string_view line) {
+    const nlohmann::json record = nlohmann::json::parse(line);
+    return record.at("context").get<std::string>() + record.at("text").get<std::string>();
+}
+
+std::string contentSha256Of(std::string_view line) {
+    constexpr std::string_view key = R"(,"content_sha256":")";
+    line.remove_prefix(line.find(key) + key.size());
+    return std::string(line.substr(0, line.find('"')));
+}
+
 std::string withRepeatFinding(std::string_view line, Finding finding) {
     constexpr std::string_view key = R"(,"findings":[)";
     const std::size_t start = line.find(key) + key.size();

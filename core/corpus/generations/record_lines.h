@@ -14,6 +14,9 @@ namespace chunkscope::batch {
 std::vector<std::string_view> linesOf(std::string_view records);
 
 std::string textOf(std::string_view line);
+/// Its `context + text`.
+std::string contentOf(std::string_view line);
+std::string contentSha256Of(std::string_view line);
 
 /// With Duplicate or NearDuplicate among its findings. The first replaces the second.
 std::string withRepeatFinding(std::string_view line, Finding finding);

@@ -13,12 +13,16 @@ namespace chunkscope::batch {
 
 constexpr const char* chunksFile = "chunks.jsonl";
 constexpr const char* manifestFile = "manifest.json";
+/// A NumPy array of 32-bit floats, with a row for each line of `chunksFile`. Only if vectors were asked for.
+constexpr const char* vectorsFile = "vectors.npy";
 constexpr const char* textsFolder = "texts";
 constexpr const char* reuseFolder = "reuse";
 /// A line for each document that a later run may reuse: its id as JSON, a tab, and its Product.
 constexpr const char* indexFile = "reuse/index.tsv";
 /// The records of documents that repeat others, as they were before those repeats were marked or dropped.
 constexpr const char* unmergedFile = "reuse/unmerged.jsonl";
+/// A hash of the model and the bytes of a row; then for each row its `content_sha256` and the checksum of its bytes.
+constexpr const char* vectorIndexFile = "reuse/vectors.tsv";
 /// Holds what waits for its turn. A finished generation has none.
 constexpr const char* spoolFolder = "spool";
 

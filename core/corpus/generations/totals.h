@@ -2,6 +2,7 @@
 
 #include "core/export/report/report.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,17 @@ struct BatchEntry {
     std::vector<std::string> warnings;
 };
 
+struct VectorTotals {
+    /// As the recipe names it.
+    std::string model;
+    /// Of a local model's files. Empty for an endpoint.
+    std::string sha256;
+    std::size_t dimensions = 0;
+    /// Chunks whose vectors no earlier generation had, and those whose vectors were copied from one.
+    std::size_t embedded = 0;
+    std::size_t reused = 0;
+};
+
 struct BatchTotals {
     std::size_t documents = 0;
     std::size_t ready = 0;
@@ -45,6 +57,11 @@ struct BatchTotals {
     /// Chunks that were left out: by `dedupe`, and by reviewers.
     std::size_t dropped = 0;
     std::size_t excluded = 0;
+
+    /// None if no vectors were asked for.
+    std::optional<VectorTotals> vectors;
+    /// The generation before has vectors, and this one has none.
+    bool vectorsDropped = false;
 
     /// `previous` holds text that was masked by other rules, or by none.
     bool maskingChanged = false;
