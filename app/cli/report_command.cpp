@@ -1,34 +1,14 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "core/base/wording.h"
+#include "core/corpus/project/input_report.h"
 #include "core/corpus/record_models.h"
-#include "core/export/report/report.h"
-#include "core/review/reviewed.h"
 
 #include <set>
 
 namespace chunkscope::cli {
 
 namespace {
-
-/// The names of the problems of a document that the user has answered with "It is fine".
-using Accepted = std::vector<std::string>;
-
-/// A document that fails is part of the report. Wrong options would fail every document, and end the run.
-DocumentReport reportOnDocument(const Input& input, const ProjectDocument& document, const Services& services,
-                                const Work& work) {
-    // Several files may be named, and only their paths tell them apart.
-    const std::string name = input.kind == Input::Kind::File ? input.path.string() : document.id;
-    try {
-        const Recipe recipe = recipeFor(input.project.recipe, document);
-        Pipeline pipeline(loadSource(document.path, recipe.read.maxFileMib), services);
-        return reportOnResult(pipeline, runReviewed(pipeline, recipe, document.review, true, work), name, work);
-    } catch (const Error& error) {
-        if (error.code() == ErrorCode::Option)
-            throw;
-        return reportOn(error, name);
-    }
-}
 
 /// What --fail-on names. "garbled" is both a finding of chunks and a problem of documents.
 struct Gates {
@@ -56,7 +36,7 @@ struct Gates {
     }
 
     /// Says each that is met. A finding does not count in a document where the user has accepted its namesake problem.
-    bool anyIsMet(const std::vector<DocumentReport>& documents, const std::vector<Accepted>& accepted) const {
+    bool anyIsMet(const std::vector<DocumentReport>& documents, const std::vector<AcceptedProblems>& accepted) const {
         std::map<std::string, std::string> met;
         for (const Finding finding : findings.list()) {
             const std::string name(describe(finding).name);
@@ -87,7 +67,7 @@ Exit runReport(const Arguments& arguments) {
     const Work work = terminalWork();
 
     std::vector<DocumentReport> documents;
-    std::vector<Accepted> accepted;
+    std::vector<AcceptedProblems> accepted;
     Recipe recipe;
     Services services;
     bool failed = false;
@@ -112,11 +92,7 @@ Exit runReport(const Arguments& arguments) {
             }
         }
     }
-    addNearCopies(documents);
-    for (std::size_t i = 0; i < documents.size(); ++i)
-        std::erase_if(documents[i].problems, [&](const Problem& problem) {
-            return std::ranges::count(accepted[i], nameOf(problem.kind)) > 0;
-        });
+    settleProblems(documents, accepted);
     print(arguments.has("json") ? reportJson(documents, recipe) : reportText(documents, recipe));
 
     const Statistics total = totalOf(documents).statistics;
