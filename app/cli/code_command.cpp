@@ -20,8 +20,13 @@ Exit runCode(const Arguments& arguments) {
         print(kind == Input::Kind::File ? asPython(recipe, path) : asPythonForCorpus(recipe, path));
     else if (form == "langchain")
         print(asLangChain(recipe, path));
+    else if (form == "langchain-loader")
+        print(asLangChainLoader(recipe, path));
+    else if (form == "llamaindex")
+        print(asLlamaIndex(recipe, path));
     else
-        throw Error(ErrorCode::Option, "--for cannot be \"" + form + "\".", "Choose shell, python or langchain.");
+        throw Error(ErrorCode::Option, "--for cannot be \"" + form + "\".",
+                    "Choose shell, python, langchain, langchain-loader or llamaindex.");
     return Exit::Ready;
 }
 
@@ -32,7 +37,7 @@ Command codeCommand() {
             "Prints the recipe as code that chunks the file, folder or project.",
             "PATH",
             1,
-            {{"for", "shell|python|langchain", "The kind of code. A command line if not given."}},
+            {{"for", "KIND", "shell (the default), python, langchain (a splitter), langchain-loader or llamaindex."}},
             runCode};
 }
 

@@ -2,7 +2,7 @@
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
-pybind11_add_module(chunkscope_python NO_EXTRAS module.cpp)
+pybind11_add_module(chunkscope_python NO_EXTRAS module.cpp scoring.cpp)
 set_target_properties(chunkscope_python PROPERTIES OUTPUT_NAME _core)
 chunkscope_warnings(chunkscope_python)
 target_link_libraries(chunkscope_python PRIVATE chunkscope::core)

@@ -1,3 +1,4 @@
+#include "app/python/bindings.h"
 #include "core/base/utf8.h"
 #include "core/base/version.h"
 #include "core/corpus/batch/batch.h"
@@ -8,17 +9,13 @@
 #include "core/export/fields.h"
 #include "core/read/pdf/pdf_formats.h"
 #include "core/recipe/recipe_json.h"
-
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
+#include "core/retrieval/tuning/sweep.h"
 
 #include <array>
-#include <future>
 
-// `chunkscope._core`. _core.pyi describes it. Paths cross as bytes, since they need not be UTF-8.
 namespace {
 
-namespace py = pybind11;
+using namespace chunkscope::python;
 using namespace chunkscope;
 
 constexpr std::array codeNames{"io",    "encoding", "password",  "damaged", "unsupported",
@@ -26,8 +23,6 @@ constexpr std::array codeNames{"io",    "encoding", "password",  "damaged", "uns
 static_assert(codeNames.size() == static_cast<std::size_t>(ErrorCode::Network) + 1);
 constexpr std::array typeNames{"text", "integer", "number", "choice", "amount", "json"};
 static_assert(typeNames.size() == static_cast<std::size_t>(Option::Type::Json) + 1);
-
-constexpr auto signalsEvery = std::chrono::milliseconds(50);
 
 void translate(std::exception_ptr thrown) {
     try {
@@ -38,23 +33,6 @@ void translate(std::exception_ptr thrown) {
                                        validUtf8(error.remedy()), validUtf8(error.file()));
         PyErr_SetObject(type.ptr(), raised.ptr());
     }
-}
-
-/// Runs a task without the GIL, and stops it at Ctrl+C.
-template <class Task>
-auto interruptibly(const Task& task) {
-    const py::gil_scoped_release released;
-    std::stop_source stop;
-    const Work work{stop.get_token()};
-    auto outcome = std::async(std::launch::async, [&] { return task(work); });
-    while (outcome.wait_for(signalsEvery) != std::future_status::ready) {
-        const py::gil_scoped_acquire held;
-        if (PyErr_CheckSignals() != 0) {
-            stop.request_stop();
-            throw py::error_already_set();
-        }
-    }
-    return outcome.get();
 }
 
 /// Gives JSON Lines, the cleaned text, warnings, and why it is empty. `savedWork` is what `documents` gave for it, or
@@ -76,7 +54,7 @@ auto chunk(const std::string& name, std::optional<std::string> bytes, const Reci
     });
 }
 
-/// Gives the input's recipe, each document's path, id and saved work, and what is left out.
+/// Gives the input's recipe, each document's path, id and saved work, what is left out, and whether it is one file.
 py::tuple documents(const std::string& path, std::vector<std::string> include, std::vector<std::string> exclude) {
     const FolderOptions choice{std::move(include), std::move(exclude)};
     const Input input = interruptibly([&](const Work& work) { return openInput(path, {}, work); });
@@ -85,7 +63,24 @@ py::tuple documents(const std::string& path, std::vector<std::string> include, s
          interruptibly([&](const Work& work) { return batchDocuments(input, choice, work); }))
         found.append(py::make_tuple(py::bytes(each.path.string()), each.docId,
                                     each.inProject ? projectToJson({.documents = {*each.inProject}}, {}) : ""));
-    return py::make_tuple(input.project.recipe, found, input.notice());
+    return py::make_tuple(input.project.recipe, found, input.notice(), input.isOneDocument());
+}
+
+/// The vectors as a store would hold them. `modelHash`, unless it is empty, is the identity that the model must have.
+std::vector<Embedding> embed(const Recipe& recipe, std::vector<std::string> texts, bool areQueries, bool useEndpoint,
+                             const std::string& modelHash) {
+    return interruptibly([&](const Work& work) {
+        const auto embedder = sharedModels(recipe, useEndpoint)->embedder(recipe, work);
+        if (!embedder)
+            throw Error(ErrorCode::Option, "Vectors need an embedding model.",
+                        "Name one with `embedding_model`, or allow the recipe's endpoint with `use_endpoint=True`.");
+        if (!modelHash.empty() && embedder->identity() != modelHash)
+            throw Error(ErrorCode::Option, "This is not the model that made the stored vectors.",
+                        "Name that one with `embedding_model`, or run the batch again.", recipe.embedder.model);
+        for (std::string& text : texts)
+            text.insert(0, areQueries ? recipe.embedder.queryPrefix : recipe.embedder.passagePrefix);
+        return embedder->embedUnscaled(texts, work);
+    });
 }
 
 py::list optionTable() {
@@ -123,6 +118,9 @@ PYBIND11_MODULE(_core, module) {
         .def("with_settings", withKeywords)
         .def("get", [](const Recipe& recipe, std::string_view name) { return findOption(name).get(recipe); });
 
+    bindInput(module);
+    module.attr("DEFAULT_TOKEN_BUDGET") = defaultTokenBudget;
+    module.def("embed", embed);
     module.def("version", version);
     module.def("options", optionTable);
     module.def("chunk", chunk);

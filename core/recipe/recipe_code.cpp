@@ -145,6 +145,20 @@ std::string asPythonForCorpus(const Recipe& recipe, const std::string& path) {
                        pythonRecipe(recipe), pythonString(path), endpointKeyword(recipe));
 }
 
+std::string asLangChainLoader(const Recipe& recipe, const std::string& path) {
+    return fmt::format("{}documents = ChunkscopeLoader({}, recipe{}).load()  # one for each chunk\n",
+                       pythonRecipe(recipe, "from chunkscope.langchain import ChunkscopeLoader\n"), pythonString(path),
+                       endpointKeyword(recipe));
+}
+
+std::string asLlamaIndex(const Recipe& recipe, const std::string& path) {
+    return fmt::format(
+        "{0}documents = ChunkscopeReader(recipe{2}).load_data({1})\n"
+        "nodes = ChunkscopeNodeParser(recipe{2}).get_nodes_from_documents(documents)\n",
+        pythonRecipe(recipe, "from chunkscope.llama_index import ChunkscopeNodeParser, ChunkscopeReader\n"),
+        pythonString(path), endpointKeyword(recipe));
+}
+
 bool hasLangChainForm(const Recipe& recipe) {
     return recipe.chunk.strategy == Strategy::Recursive && recipe.chunk.unit != Unit::Sentences &&
            recipe.chunk.parentSize == 0 && recipe.overrides.empty();

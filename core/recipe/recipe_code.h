@@ -23,5 +23,9 @@ bool hasLangChainForm(const Recipe& recipe);
 /// Defines `splitter`: LangChain's own where `hasLangChainForm`, which cuts the cleaned text alike, and otherwise a
 /// `ChunkscopeSplitter`.
 std::string asLangChain(const Recipe& recipe, const std::string& file = {});
+/// Defines `documents`, a LangChain Document for each chunk of a file, a folder or a project.
+std::string asLangChainLoader(const Recipe& recipe, const std::string& path);
+/// Defines `documents` and `nodes`, with LlamaIndex's reader and node parser.
+std::string asLlamaIndex(const Recipe& recipe, const std::string& path);
 
 } // namespace chunkscope

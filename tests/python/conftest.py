@@ -1,13 +1,21 @@
 """These tests run against the installed package. scripts/test-python builds and installs it."""
 
 import json
+import os
+import re
 import subprocess
+import threading
+import zlib
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
+from postgres_server import temporary_postgres
 
 ROOT = Path(__file__).resolve().parents[2]
 HANDBOOK = ROOT / "resources/samples/handbook.md"
+QUESTIONS = HANDBOOK.with_suffix(".questions.jsonl")
+DIMENSIONS = 64
 
 
 def cli(*arguments):
@@ -41,3 +49,44 @@ def environment(tmp_path_factory):
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         patch.setenv("LANGSMITH_TRACING", "false")
         yield patch
+
+
+def word_vector(text: str) -> list[int]:
+    """Texts that share words get like vectors."""
+    vector = [1] + [0] * (DIMENSIONS - 1)
+    for word in re.findall(r"\w+", text.lower()):
+        vector[zlib.crc32(word.encode()) % DIMENSIONS] += 1
+    return vector
+
+
+@pytest.fixture
+def endpoint():
+    """An embedding server with its `url`, and the texts that it was `sent`."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            texts = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["input"]
+            server.sent.extend(texts)
+            data = [{"index": i, "embedding": word_vector(text)} for i, text in enumerate(texts)]
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(json.dumps({"data": data}).encode())
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.url, server.sent = f"http://127.0.0.1:{server.server_port}/v1", []
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """The address of a PostgreSQL with pgvector."""
+    programs = Path(os.environ.get("POSTGRES_BIN", ""))
+    if not (programs / "initdb").is_file():
+        pytest.skip("no PostgreSQL: scripts/test-python installs it with micromamba, or set POSTGRES_BIN")
+    with temporary_postgres(programs) as address:
+        yield address

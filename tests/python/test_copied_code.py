@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import HANDBOOK, ROOT, cli, records_of
+from conftest import HANDBOOK, ROOT, cli, pdf_of, records_of
 
 
 def run_code(form, file, *options):
@@ -109,3 +109,19 @@ def test_python_for_a_folder_gives_the_records_of_the_command_line(tmp_path):
     for name in ("a.md", "b.txt"):
         (tmp_path / name).write_bytes(HANDBOOK.read_bytes())
     assert run_code("python", tmp_path)["chunks"] == records_of(cli("chunk", tmp_path).stdout)
+
+
+@pytest.mark.parametrize("kind", ["file", "folder"])
+def test_the_loader_and_llamaindex_give_the_chunks_of_the_command_line(kind, tmp_path):
+    (tmp_path / 'the "depot\\s" café.md').write_bytes(HANDBOOK.read_bytes())
+    (tmp_path / "paper.pdf").write_bytes(pdf_of("Drills need a deposit."))
+    path = tmp_path if kind == "folder" else next(tmp_path.glob("*.md"))
+    options = ("--size", 60, "--parent-size", 200, "--clean", "standard,pii")
+    expected = [
+        (each["id"], each["context"] + each["text"]) for each in records_of(cli("chunk", path, *options).stdout)
+    ]
+    assert len(expected) > 10
+    documents = run_code("langchain-loader", path, *options)["documents"]
+    assert [(document.metadata["chunk_id"], document.page_content) for document in documents] == expected
+    nodes = run_code("llamaindex", path, *options)["nodes"]
+    assert [(node.metadata["chunk_id"], node.text) for node in nodes] == expected

@@ -1,7 +1,10 @@
+import json
+import uuid
+
 import pytest
-from chunkscope import DocumentWarning, Recipe, chunk_file
-from chunkscope.langchain import ChunkscopeSplitter
-from conftest import HANDBOOK
+from chunkscope import DocumentWarning, Error, Recipe, chunk_file
+from chunkscope.langchain import ChunkscopeLoader, ChunkscopeSplitter
+from conftest import HANDBOOK, pdf_of
 from langchain_core.documents import Document
 from langchain_text_splitters import RecursiveCharacterTextSplitter, TextSplitter
 
@@ -45,3 +48,26 @@ def test_documents_know_their_parents():
     documents = ChunkscopeSplitter(size=40, parent_size=160, context="none").create_documents([TEXT])
     assert all(document.page_content in document.metadata["parent_text"] for document in documents)
     assert 1 < len({document.metadata["parent_id"] for document in documents}) < len(documents)
+
+
+def test_the_loader_gives_a_project_s_chunks_with_flat_metadata(tmp_path):
+    (tmp_path / "a.md").write_text(TEXT)
+    (tmp_path / "b.pdf").write_bytes(pdf_of("Drills need a deposit."))
+    (tmp_path / "c.md").write_bytes(b"\xff")
+    own = [{"doc_id": "b.pdf", "metadata": {"access": "staff", "source": "the desk"}}]
+    project = {"format": 1, "whole-folder": True, "recipe": {"format": 1, "size": 80}, "documents": own}
+    (tmp_path / "kb.chunkscope").write_text(json.dumps(project))
+    loader = ChunkscopeLoader(tmp_path / "kb.chunkscope")
+    with pytest.warns(DocumentWarning) as said:
+        *handbook, paper = loader.load()
+    assert any("c.md" in str(warning.message) for warning in said)
+    assert [each.page_content for each in handbook] == [r["context"] + r["text"] for r in chunk_file(HANDBOOK, size=80)]
+    assert handbook[-1].metadata["section"].startswith("Tool Library Handbook > ")
+    assert [paper.metadata[key] for key in ("doc_id", "page", "access", "source")] == ["b.pdf", 1, "staff", "the desk"]
+    assert {type(value) for each in handbook for value in each.metadata.values()} == {str, int}
+    assert len({uuid.UUID(each.id) for each in handbook}) == len(handbook)
+
+
+def test_the_loader_raises_for_a_single_file(tmp_path):
+    with pytest.raises(Error, match="absent.md"):
+        ChunkscopeLoader(tmp_path / "absent.md").load()

@@ -13,7 +13,7 @@ from pathlib import Path
 import chunkscope
 import pytest
 from chunkscope import Recipe, _table, chunk_bytes, chunk_file, chunk_text
-from conftest import HANDBOOK, ROOT, cli, pdf_of, records_of
+from conftest import HANDBOOK, QUESTIONS, ROOT, cli, pdf_of, records_of, word_vector
 
 
 def test_is_installed_and_needs_no_other_package():
@@ -146,35 +146,31 @@ def test_threads_give_the_same_records():
     assert results == [chunk_file(HANDBOOK, size=40)] * 12
 
 
-def test_sends_text_only_with_consent(tmp_path):
-    sent = []
+def test_sends_text_only_with_consent(tmp_path, endpoint):
+    recipe = Recipe(strategy="topic", size=80, endpoint=endpoint.url, endpoint_model="m", cache=False)
+    recipe.save(tmp_path / "recipe.json")
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / HANDBOOK.name).write_bytes(HANDBOOK.read_bytes())
+    batch = ("batch", tmp_path / "in", "-o", tmp_path / "out", "--recipe", tmp_path / "recipe.json")
+    assert chunk_file(HANDBOOK, recipe) and cli(*batch).returncode == 0
+    with pytest.raises(chunkscope.Error, match="use_endpoint"):
+        chunkscope.embed_queries(["Saws?"], recipe)
+    with pytest.raises(chunkscope.Error, match="use_endpoint"):
+        chunkscope.evaluate(HANDBOOK, QUESTIONS, recipe, retriever="dense")
+    assert not endpoint.sent
+    chunks = chunk_file(HANDBOOK, recipe, use_endpoint=True)
+    assert endpoint.sent
+    endpoint.sent.clear()
+    assert cli(*batch, "--endpoint", endpoint.url).returncode == 0 and endpoint.sent
+    assert records_of((tmp_path / "out/current/chunks.jsonl").read_bytes()) == chunks
 
-    class Endpoint(BaseHTTPRequestHandler):
-        def do_POST(self):
-            texts = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["input"]
-            sent.extend(texts)
-            data = [{"index": i, "embedding": [1, len(text) % 7]} for i, text in enumerate(texts)]
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(json.dumps({"data": data}).encode())
 
-    with HTTPServer(("127.0.0.1", 0), Endpoint) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        endpoint = f"http://127.0.0.1:{server.server_port}/v1"
-        recipe = Recipe(strategy="topic", size=80, endpoint=endpoint, endpoint_model="m", cache=False)
-        recipe.save(tmp_path / "recipe.json")
-        (tmp_path / "in").mkdir()
-        (tmp_path / "in" / HANDBOOK.name).write_bytes(HANDBOOK.read_bytes())
-        batch = ("batch", tmp_path / "in", "-o", tmp_path / "out", "--recipe", tmp_path / "recipe.json")
-        assert chunk_file(HANDBOOK, recipe) and cli(*batch).returncode == 0 and not sent
-        chunks = chunk_file(HANDBOOK, recipe, use_endpoint=True)
-        assert sent
-        sent.clear()
-        assert cli(*batch, "--endpoint", endpoint).returncode == 0 and sent
-        assert records_of((tmp_path / "out/current/chunks.jsonl").read_bytes()) == chunks
-        embedded = chunk_text("Saws.", recipe, vectors=True, use_endpoint=True)[0]
-        assert embedded["text"] == "Saws." and embedded["embedding"][1] == pytest.approx(5 * embedded["embedding"][0])
-        server.shutdown()
+def test_passages_and_queries_get_vectors_with_their_prefixes(endpoint):
+    recipe = Recipe(endpoint=endpoint.url, query_prefix="query: ", passage_prefix="passage: ", cache=False)
+    passage = chunk_text("Saws.", recipe, vectors=True, use_endpoint=True)[0]["embedding"]
+    (query,) = chunkscope.embed_queries(["Saws?"], recipe, use_endpoint=True)
+    for vector, text in ((passage, "passage: Saws."), (query, "query: Saws?")):
+        assert [number / vector[0] for number in vector] == pytest.approx(word_vector(text))
 
 
 def test_only_a_keyword_downloads_a_model(monkeypatch):
@@ -241,18 +237,9 @@ def test_a_type_checker_knows_keywords_and_fields(tmp_path):
         "count: int = chunkscope.chunk_text('a', size=5, strategy='window')[0]['token_count']\n"
         "chunkscope.Recipe(strategy='guess')\n"
         "chunkscope.chunk_file('a')[0]['tokens']\n"
+        "recall: float | None = chunkscope.evaluate('a', [{'evidence': ['b']}], size=5)['recall']\n"
+        "chunkscope.tune('a', [{'question': 'b'}])\n"
+        "chunkscope.health('a')[0]['problems'][0]['cause']\n"
     )
     run = subprocess.run([sys.executable, "-m", "mypy", "use.py"], cwd=tmp_path, capture_output=True, check=False)
-    assert re.findall(rb"use.py:(\d): error", run.stdout) == [b"3", b"4"], run.stdout
-
-
-@pytest.mark.filterwarnings("ignore::chunkscope.DocumentWarning")
-def test_the_manual_s_examples_run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    Recipe(size=100).save("recipe.json")
-    Path("paper.pdf").write_bytes(pdf_of("Drills need a deposit."))
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
-    names = {}
-    exec("".join(example for example in examples if "s3://" not in example), names)  # noqa: S102
-    assert capsys.readouterr().out.endswith(" 1 Drills need a deposit.\n800\n")
-    assert names["documents"][0].metadata["section"] == "Saws"
+    assert re.findall(rb"use.py:(\d): error", run.stdout) == [b"3", b"4", b"6", b"7"], run.stdout

@@ -3,17 +3,18 @@ import os
 import re
 import warnings
 from collections.abc import Iterable, Mapping
-from typing import Unpack
+from typing import SupportsIndex, Unpack, overload
 
 from . import _core
 from ._errors import DocumentWarning, Error, in_python_terms
 from ._keywords import RecipeOptions
+from ._notebook import chunks_html
 from ._recipe import Recipe, RecipeLike, recipe_of
 from ._record import Parent, Record
 
 
 class Chunks(list[Record]):
-    """A document's records in order, with what is known of the whole."""
+    """A document's records in order, with what is known of the whole. In a notebook it draws itself."""
 
     text: str
     """The cleaned text, which `char_start` and `char_end` index."""
@@ -28,6 +29,21 @@ class Chunks(list[Record]):
     def parents(self) -> list[Parent]:
         """Each parent once, in order. Empty without `parent_size`."""
         return list({parent["id"]: parent for record in self if (parent := record.get("parent"))}.values())
+
+    @overload
+    def __getitem__(self, key: SupportsIndex, /) -> Record: ...
+    @overload
+    def __getitem__(self, key: slice, /) -> "Chunks": ...
+    def __getitem__(self, key: SupportsIndex | slice, /) -> "Record | Chunks":
+        """A slice is a Chunks too, so that a notebook draws it."""
+        if not isinstance(key, slice):
+            return super().__getitem__(key)
+        part = Chunks(super().__getitem__(key))
+        vars(part).update(vars(self))
+        return part
+
+    def _repr_html_(self) -> str | None:
+        return chunks_html(self, self.doc_id, [*self.warnings, *filter(None, [self.empty_reason])])
 
 
 def field_names(fields: Iterable[str], vectors: bool = False) -> list[str]:
@@ -128,6 +144,14 @@ def chunk_text(
     decoded = for_strings(recipe_of(recipe, options))
     names = field_names(fields, vectors)
     return announced(chunked(name, text.encode(), decoded, doc_id, metadata, names, use_endpoint), name)
+
+
+def embed_queries(
+    queries: Iterable[str], recipe: RecipeLike = None, *, use_endpoint: bool = False, **options: Unpack[RecipeOptions]
+) -> list[list[float]]:
+    """A vector for each query, with the recipe's query prefix, to compare with those that `vectors=True` gives."""
+    texts = [queries] if isinstance(queries, str) else list(queries)
+    return _core.embed(recipe_of(recipe, options)._core, texts, True, use_endpoint, "")
 
 
 def for_strings(recipe: Recipe) -> Recipe:

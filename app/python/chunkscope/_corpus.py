@@ -23,14 +23,19 @@ def as_patterns(patterns: Iterable[str]) -> list[str]:
     return [patterns] if isinstance(patterns, str) else list(patterns)
 
 
-def open_input(
-    path: str | os.PathLike[str], include: Iterable[str], exclude: Iterable[str]
-) -> tuple[Recipe, list[Document]]:
-    """A project's recipe or the default one, and the documents. Warns the caller's caller of what is left out."""
-    recipe, documents, notice = _core.documents(os.fsencode(path), as_patterns(include), as_patterns(exclude))
+class Corpus(NamedTuple):
+    recipe: Recipe
+    """A project's, or the default one."""
+    documents: list[Document]
+    is_one_file: bool
+
+
+def open_input(path: str | os.PathLike[str], include: Iterable[str], exclude: Iterable[str]) -> Corpus:
+    """Warns the caller's caller of what is left out."""
+    recipe, documents, notice, is_one = _core.documents(os.fsencode(path), as_patterns(include), as_patterns(exclude))
     if notice:
         warnings.warn(f"{path}: {notice}", DocumentWarning, stacklevel=3)
-    return Recipe._of(recipe), [Document(*document) for document in documents]
+    return Corpus(Recipe._of(recipe), [Document(*document) for document in documents], is_one)
 
 
 def check(recipe: Recipe, fields: Iterable[str] = (), use_endpoint: bool = False) -> None:
@@ -73,7 +78,28 @@ def chunk_corpus(
     document that cannot be read gives no records, an `error` and a DocumentWarning. `dedupe` drops repeats only
     within each document. `include` and `exclude` are shell patterns; the other keywords are those of `chunk_file`.
     """
-    own, documents = open_input(path, include, exclude)
+    own, documents, _ = open_input(path, include, exclude)
     chosen, names = recipe_of(own if recipe is None else recipe, options), field_names(fields, vectors)
     check(chosen, names, use_endpoint)
     return (announced(_chunks_of(document, chosen, names, use_endpoint), document.doc_id) for document in documents)
+
+
+def readable_documents(
+    path: str | os.PathLike[str],
+    recipe: RecipeLike,
+    include: Iterable[str],
+    exclude: Iterable[str],
+    vectors: bool,
+    use_endpoint: bool,
+    options: RecipeOptions,
+) -> Iterator[Chunks]:
+    """As `chunk_corpus`, without the documents that have no chunks. A single file that cannot be read raises Error."""
+    own, documents, is_one_file = open_input(path, include, exclude)
+    chosen, names = recipe_of(own if recipe is None else recipe, options), field_names((), vectors)
+    check(chosen, names, use_endpoint)
+    for document in documents:
+        chunks = _chunks_of(document, chosen, names, use_endpoint)
+        if chunks.error and is_one_file:
+            raise chunks.error
+        if announced(chunks, document.doc_id):
+            yield chunks

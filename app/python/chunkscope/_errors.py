@@ -11,6 +11,7 @@ def keyword_of(option: str) -> str:
 
 def in_python_terms(sentence: str) -> str:
     """With keywords in place of the command line's options."""
+    sentence = sentence.replace("Allow it with --endpoint", "Allow it with `use_endpoint=True`")
     return re.sub(r"(?<!\S)--([a-z]+(?:-[a-z]+)*)", lambda match: f"`{keyword_of(match[1])}`", sentence)
 
 

@@ -1,17 +1,59 @@
-"""A LangChain text splitter. Needs `pip install langchain-text-splitters`."""
+"""A LangChain loader and splitter, and a way to keep a vector store up to date.
+
+Needs `pip install langchain-text-splitters`.
+"""
 
 import copy
+import os
+from collections.abc import Iterable, Iterator
 from typing import Any, Unpack
 
+from langchain_core.document_loaders import BaseLoader
 from langchain_core.documents import Document
 from langchain_text_splitters import TextSplitter
 
 from ._chunking import Chunks, announced, as_document_bytes, chunked, for_strings
+from ._corpus import as_patterns, readable_documents
 from ._keywords import RecipeOptions
+from ._metadata import POSITION_FIELDS, STABLE_FIELDS, flat_metadata, uuid_of
 from ._recipe import RecipeLike, recipe_of
+from ._vector_store import BatchEmbeddings, SyncResult, sync_vector_store
+
+__all__ = ["BatchEmbeddings", "ChunkscopeLoader", "ChunkscopeSplitter", "SyncResult", "sync_vector_store"]
 
 # Scalars only, which is all that most vector stores take.
 FIELDS = ("char_start", "char_end", "token_count", "content_sha256")
+
+
+class ChunkscopeLoader(BaseLoader):  # type: ignore[misc, unused-ignore]
+    """Reads a file, a folder or a project, and gives a Document for each chunk that `chunk_corpus` would give.
+
+    Its `page_content` is the chunk's `context + text`, and its `id` is a UUID that follows from the chunk's id. A single
+    file that cannot be read raises Error. In a folder it gives a DocumentWarning, and the others are loaded.
+    """
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        recipe: RecipeLike = None,
+        *,
+        include: Iterable[str] = (),
+        exclude: Iterable[str] = (),
+        use_endpoint: bool = False,
+        **options: Unpack[RecipeOptions],
+    ) -> None:
+        self.path = path
+        self._recipe, self._options, self._use_endpoint = recipe, options, use_endpoint
+        self._patterns = as_patterns(include), as_patterns(exclude)
+
+    def lazy_load(self) -> Iterator[Document]:
+        found = readable_documents(self.path, self._recipe, *self._patterns, False, self._use_endpoint, self._options)
+        for chunks in found:
+            for record in chunks:
+                metadata = flat_metadata(record, STABLE_FIELDS + POSITION_FIELDS)
+                if parent := record["parent"]:
+                    metadata["parent_id"] = parent["id"]
+                yield Document(record["context"] + record["text"], metadata=metadata, id=uuid_of(record["id"]))
 
 
 class ChunkscopeSplitter(TextSplitter):  # type: ignore[misc, unused-ignore]

@@ -144,7 +144,7 @@ def chunk_to_parquet(
         own, files = Recipe(), list(_stored_files(store, path, as_patterns(include), as_patterns(exclude)))
     else:
         store = None
-        own, files = open_input(os.path.abspath(folder), include, exclude)
+        own, files, _ = open_input(os.path.abspath(folder), include, exclude)
     recipe, fields = recipe_of(own if recipe is None else recipe, options), field_names((), vectors)
     check(recipe, fields, use_endpoint)
     if recipe.options["dedupe"] != "off":

@@ -153,11 +153,15 @@ private slots:
         writeJsonLines(driver.session.result(), {}, [&](std::string_view line) { shown += line; });
         QCOMPARE(test::run("sh", {"-c", QApplication::clipboard()->text()}).out, q(shown));
 
-        driver.trigger("LangChain");
+        driver.trigger("LangChain Loader");
+        QVERIFY(QApplication::clipboard()->text().contains("ChunkscopeLoader(\"/"));
+        driver.trigger("LlamaIndex");
+        QVERIFY(QApplication::clipboard()->text().contains("ChunkscopeNodeParser(recipe)"));
+        driver.trigger("LangChain Splitter");
         QVERIFY(QApplication::clipboard()->text().contains("chunk_size=9,"));
         for (const Choice& strategy : findOption("strategy").choices) {
             driver.choose("strategy", q(strategy.name));
-            driver.trigger("LangChain");
+            driver.trigger("LangChain Splitter");
             QVERIFY(QApplication::clipboard()->text().contains(
                 strategy.name == "recursive" ? "RecursiveCharacterTextSplitter" : "ChunkscopeSplitter"));
         }

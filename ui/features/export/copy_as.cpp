@@ -39,8 +39,13 @@ void installCopyAs(Shell& shell) {
     });
     addMenuEntry(menu, Tr::tr("Python"), Tr::tr("Copies Python code that makes these chunks."),
                  [&shell] { copy(shell, asPython); });
-    addMenuEntry(menu, Tr::tr("LangChain"), Tr::tr("Copies a LangChain splitter that makes these chunks."),
+    addMenuEntry(menu, Tr::tr("LangChain Loader"), Tr::tr("Copies a LangChain loader that makes these chunks."),
+                 [&shell] { copy(shell, asLangChainLoader); });
+    addMenuEntry(menu, Tr::tr("LangChain Splitter"),
+                 Tr::tr("Copies a LangChain splitter, for text that you load yourself."),
                  [&shell] { copy(shell, asLangChain); });
+    addMenuEntry(menu, Tr::tr("LlamaIndex"), Tr::tr("Copies a LlamaIndex reader and node parser for these chunks."),
+                 [&shell] { copy(shell, asLlamaIndex); });
 }
 
 } // namespace chunkscope::ui

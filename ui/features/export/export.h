@@ -25,7 +25,7 @@ void installExportAll(Shell& shell);
 void installShareAction(Shell& shell);
 /// File > Save View as Picture.
 void installPictureAction(Shell& shell);
-/// Recipe > Copy As: a command line, Python, or LangChain's splitter.
+/// Recipe > Copy As: a command line, Python, LangChain or LlamaIndex.
 void installCopyAs(Shell& shell);
 
 /// Takes in what is still being typed. Throws an Error if the target is the project's file or one of its documents.
