@@ -6,6 +6,7 @@
 #include "core/models/models.h"
 #include "core/text/pattern.h"
 
+#include <utility>
 #include <variant>
 
 namespace chunkscope {
@@ -28,7 +29,11 @@ public:
         return result().measured->ruler(unit).length(passageOf(result(), source_.passage));
     }
 
+    /// Whether `record` was called since this was last asked.
+    bool usedRecord() { return std::exchange(usedRecord_, false); }
+
     const Record& record() {
+        usedRecord_ = true;
         if (!record_)
             record_ = Records(result(), {}, work_).at(source_.selected);
         return *record_;
@@ -74,6 +79,7 @@ private:
     FigureSource& source_;
     const Work& work_;
     std::optional<Record> record_;
+    bool usedRecord_ = false;
     std::optional<Scores> scores_;
     std::optional<std::vector<Hit>> hits_;
 };
@@ -186,6 +192,10 @@ std::size_t chunkOf(const Result& result, std::string_view words) {
     return chunk == result.chunks().end() ? 0 : static_cast<std::size_t>(chunk - result.chunks().begin());
 }
 
+std::vector<Hit> hitsOf(FigureSource& source, const Work& work) {
+    return Facts(source, work).hits();
+}
+
 void checkFigures(std::string_view text) {
     withFigures(text, nullptr);
 }
@@ -200,7 +210,8 @@ std::vector<TextRun> withFigures(std::string_view text, FigureSource* source, co
     for (Matches match(braces, text, work); match.next(); done = match.span().end) {
         const Figure& figure = figureNamed(match.span(1).of(text));
         runs.push_back({std::string(text.substr(done, match.span().start - done))});
-        runs.push_back({facts ? shown(figure, match.span(2).of(text), *facts) : noValue, true});
+        runs.push_back(
+            {facts ? shown(figure, match.span(2).of(text), *facts) : noValue, true, facts && facts->usedRecord()});
     }
     runs.push_back({std::string(text.substr(done))});
     return runs;

@@ -25,6 +25,8 @@ struct FigureSource {
 struct TextRun {
     std::string text;
     bool isFigure = false;
+    /// It is a figure of the selected chunk, such as {id}.
+    bool isOfSelection = false;
 };
 
 /// The paragraph that holds the words, or else the first. The result must have chunks.
@@ -32,6 +34,9 @@ Span passageOf(const Result& result, std::string_view words);
 
 /// The first chunk that holds the start of the words, or else the first of all. The result must have chunks.
 std::size_t chunkOf(const Result& result, std::string_view words);
+
+/// What the source's query finds with the recipe's own search, best first. Throws an Error if that cannot be had.
+std::vector<Hit> hitsOf(FigureSource& source, const Work& work = {});
 
 /// Throws an Error if the text names a figure that does not exist.
 void checkFigures(std::string_view text);

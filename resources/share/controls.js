@@ -170,7 +170,7 @@ function listen() {
 
 unpackGrids().then((unpacked) => {
   packed = unpacked;
-  byId("lesson").hidden = !contents.isLesson;
+  byId("lesson").hidden = byId("lesson-limits").hidden = !contents.isLesson;
   byId("introduction").hidden = contents.isLesson;
   document.body.classList.add("live");
   listen();

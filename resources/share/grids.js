@@ -38,6 +38,7 @@ function chunksOf({ chunks: columns }, phrases) {
     tokens: columns.size[index] + columns.tokensOverSize[index],
     shared: columns.shared[index],
     parent: columns.parent[index],
+    isDropped: columns.dropped[index] === 1,
     truncatedFrom: span.end - columns.truncated[index],
     findings: contents.findings.filter((_, bit) => columns.findings[index] & (1 << bit)),
     context: phrases[columns.context[index]],

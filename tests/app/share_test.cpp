@@ -1,4 +1,7 @@
+#include "core/base/utf8.h"
+#include "core/base/wording.h"
 #include "core/corpus/project/project.h"
+#include "core/lessons/lesson.h"
 #include "core/review/manual_cuts.h"
 #include "core/review/reviewed.h"
 #include "tests/support/browser.h"
@@ -239,6 +242,85 @@ private slots:
         QCOMPARE(chunks.dump(), chunksOfCommandLine({q(file.string())}).dump());
         browser().click("#views [value=tokens]");
         QVERIFY(browser().value("shown.items.some(t => shown.text.slice(t.start, t.end).includes('░'))") == false);
+    }
+
+    void aLessonsFiguresFollowTheControls() {
+        REQUIRE_CHROMIUM();
+        const json steps{
+            {{"title", "<u>One</u>"},
+             {"text", "Has <{chunks:chunk}>; {index} starts at {char-start}."},
+             {"document", "handbook.md"},
+             {"recipe", {{"strategy", "window"}, {"unit", "words"}, {"size", 40}, {"overlap", 15}}},
+             {"questions", "handbook.questions.jsonl"},
+             {"query", "deposit blade"},
+             {"show", "A deposit of 40"}},
+            {{"title", "Two"}, {"text", "{tokens}"}, {"document", "newsletter.txt"}, {"view", "tokens"}},
+            {{"title", "Three"}, {"text", "Edits."}, {"view", "cleaning"}, {"recipe", {{"clean", "web"}}}}};
+        open(share(
+            folder_.write("lesson.json", json{{"format", 2}, {"title", "Cuts"}, {"steps", steps}}.dump()).string()));
+        QCOMPARE(browser().text("#step-title"), "<u>One</u>");
+        QVERIFY(browser().countVisible("#text .evidence") > 0);
+        for (const char* size : {"40", "96"}) {
+            slideTo("size", size);
+            const Result result = chunked(readFile(handbook), {{"strategy", "window"},
+                                                               {"unit", "words"},
+                                                               {"size", size},
+                                                               {"overlap", optionsOnPage()[5].toStdString()}});
+            browser().click("#text [data-label='#2']");
+            const std::size_t start = countCodePoints(result.text().substr(0, result.chunks()[2].span.start));
+            QCOMPARE(browser().text("#step-text"),
+                     q("Has <" + counted(result.chunks().size(), "chunk") + ">; 2 starts at " + grouped(start) + "."));
+            browser().click("#hits button");
+            QVERIFY(browser().value("shown.text.slice(shown.selected.start, shown.selected.end).includes('blade')") ==
+                    true);
+        }
+
+        browser().click("#next");
+        const QString newsletter = q(sourceFile("resources/samples/newsletter.txt").string());
+        browser().choose("#scene", "1");
+        QCOMPARE(browser().text("#step-text"),
+                 runCli({"tokens", newsletter, "--tokenizer", "o200k_base"}).out.trimmed());
+
+        browser().call("Input.dispatchKeyEvent", {{"type", "keyDown"}, {"key", "PageDown"}});
+        browser().waitFor("document.querySelector('#text del') !== null");
+        QCOMPARE(browser().text("#step-number"), "3 of 3");
+        browser().value("document.querySelectorAll('#text del').forEach(e => e.remove())");
+        QCOMPARE(browser().text("#text"), runCli({"clean", newsletter, "--clean", "web"}).out);
+    }
+
+    void everyStepOfEveryBundledLessonShows() {
+        REQUIRE_CHROMIUM();
+        for (const string& name : bundledLessons()) {
+            open(share(name));
+            for (const LessonStep& step : bundledLesson(name).steps) {
+                QCOMPARE(browser().text("#step-title"), q(step.title));
+                QVERIFY2(!browser().text("#step-text").contains(QRegularExpression("[{…]")), step.title.c_str());
+                browser().value("byId('next').click()");
+            }
+        }
+    }
+
+    void whatOneStepMasksIsInNoStep() {
+        // Without cleaning, the broken letter and the invisible character hide these values from the masking.
+        folder_.write("qzablocki.txt", "Ask RenÃ©e Zablocki today.\n\nMail qz77\u200B@mailhost.org, <a "
+                                       "href=\"mailto:qz77@mailhost.org\">here</a>.");
+        const json steps{
+            {{"title", "Renée Zablocki's file"},
+             {"text", "In {source}, see qz77@mailhost.org."},
+             {"document", "qzablocki.txt"},
+             {"query", "Zablocki"},
+             {"view", "tokens"},
+             {"recipe", {{"clean", "none"}}}},
+            {{"title", "Repaired"}, {"text", "Look."}, {"view", "cleaning"}, {"recipe", {{"clean", "web"}}}},
+            {{"title", "Masked"},
+             {"text", "Look."},
+             {"view", "cleaning"},
+             {"recipe", {{"clean", "web,pii"}, {"mask-names", {"Renée Zablocki"}}}}}};
+        const json lesson{{"format", 2}, {"title", "On Zablocki"}, {"steps", steps}};
+        const QString all = everythingIn(share(folder_.write("masked.json", lesson.dump()).string()));
+        QVERIFY(all.contains("[EMAIL]") && all.contains("today"));
+        for (const char* secret : {"RenÃ", "Renée", "zablocki", "qz77", "mailhost"})
+            QVERIFY2(!all.contains(secret, Qt::CaseInsensitive), secret);
     }
 
     void thirtyRealPagesStayUnderTwoMegabytes() {

@@ -33,6 +33,7 @@ nlohmann::json chunkColumns(const Result& result, const PageText& text, Phrases&
         add("shared", chunk.shared);
         add("parent", chunk.parent);
         add("truncated", facts.truncated.empty() ? 0 : text.onPage({facts.truncated.start, chunk.span.end}).size());
+        add("dropped", result.isDropped(index));
         add("findings", bitsOf(facts.findings));
         // The headings over blanked text may be blanked themselves.
         add("context", phrases.indexOf(text.isBlanked(chunk.span) ? "" : result.set->contextOf(chunk)));
