@@ -9,10 +9,12 @@ const reason = (text) => (text ? [element("dd", "note", text)] : []);
 function drawBudget({ budget }) {
   const fitting = Math.min(budget.available, budget.topKTokens);
   const retrieved = counted(budget.topK, budget.returns);
+  const largest = budget.topK === 1 ? `The largest ${budget.returns}` : `The ${number(budget.topK)} largest ${budget.returns}s`;
+  const fits = fitting === budget.topKTokens;
   const parts = [
     { kind: "system", name: "System prompt", label: "system", tokens: budget.system },
-    { kind: "retrieved", name: budget.topK === 1 ? `The largest ${budget.returns}` : `The ${number(budget.topK)} largest ${budget.returns}s`, label: retrieved, tokens: fitting },
-    { kind: "over", name: "Too much", label: "too much", tokens: budget.topKTokens - fitting },
+    { kind: "retrieved", name: fits ? largest : "Retrieved text that fits", label: fits ? retrieved : "fits", tokens: fitting },
+    { kind: "over", name: "Retrieved text that does not", label: "too much", tokens: budget.topKTokens - fitting },
     { kind: "free", name: "Free", label: "free", tokens: budget.available - fitting },
     { kind: "output", name: "Kept for the answer", label: "answer", tokens: budget.output },
   ].filter(({ tokens }) => tokens > 0);

@@ -117,6 +117,7 @@ const visible = (text) =>
   text
     .replace(/^ +| +$/g, (spaces) => "·".repeat(spaces.length))
     .replace(/\n/g, "↵")
+    .replace(/\r/g, "␍")
     .replace(/\t/g, "→")
     .replace(/[\p{Cc}\p{Cf}\u00a0]/gu, (sign) => `U+${sign.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}`);
 
