@@ -50,7 +50,10 @@ public:
         message_->setPlaceholderText(Tr::tr("For example: Please look at the tables, by Friday."));
         message_->setPlainText(message);
         message_->setTabChangesFocus(true);
-        message_->setFixedSize(dp(420), dp(72));
+        message_->setFixedHeight(dp(72));
+        // A narrower note would ask for the height of more lines than it gets.
+        for (QLabel* note : {help_, task_, picturesNote_})
+            note->setMinimumWidth(dp(420));
 
         auto* sampleRow = new QHBoxLayout;
         for (QWidget* part : std::initializer_list<QWidget*>{sample_, size_, makeLabel(Tr::tr("chunks per document"))})
