@@ -244,6 +244,22 @@ private slots:
         QVERIFY(browser().value("shown.items.some(t => shown.text.slice(t.start, t.end).includes('░'))") == false);
     }
 
+    void anExcludedHeadingIsNoContextOfAnotherStrategy() {
+        string text = "# The tulip vault\n\n";
+        for (int line = 0; line < 12; ++line)
+            text += "Saws are lent for a week.\n\n";
+        const Recipe recipe{.chunk = {Strategy::Paragraph, Unit::Chars, 30, {}, {}}};
+        Project project = projectOf(folder_.write("vault/tools.txt", text), recipe);
+        project.documents[0].options.format = "markdown";
+        const fs::path file = folder_.path() / "vault/tools.chunkscope";
+        saveProject(project, file);
+        QVERIFY(everythingIn(share(file.string())).contains(R"("The tulip vault\n\n")"));
+        judge(project.documents[0].review, runDocument(project, project.documents[0]), 0, "Ana", Judgement::Exclude,
+              "");
+        saveProject(project, file);
+        QVERIFY(!everythingIn(share(file.string())).contains("tulip"));
+    }
+
     void aLessonsFiguresFollowTheControls() {
         REQUIRE_CHROMIUM();
         const json steps{

@@ -35,8 +35,7 @@ nlohmann::json chunkColumns(const Result& result, const PageText& text, Phrases&
         add("truncated", facts.truncated.empty() ? 0 : text.onPage({facts.truncated.start, chunk.span.end}).size());
         add("dropped", result.isDropped(index));
         add("findings", bitsOf(facts.findings));
-        // The headings over blanked text may be blanked themselves.
-        add("context", phrases.indexOf(text.isBlanked(chunk.span) ? "" : result.set->contextOf(chunk)));
+        add("context", phrases.indexOf(text.contextOnPage(result.set->contextOf(chunk))));
         add("endsAt", phrases.indexOf(describe(why.endsAt)));
         add("whyEnd", phrases.indexOf(why.whyEnd));
         add("whyOverlap", phrases.indexOf(why.whyOverlap));

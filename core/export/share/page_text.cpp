@@ -46,6 +46,18 @@ PageText::PageText(Result result) : result_(std::move(result)), blanks_(excluded
         at += size;
     }
     units_.push_back(unit);
+    for (const Block& block : result_.document().blocks) {
+        if (block.kind == BlockKind::Heading && isBlanked(block.span))
+            blankedHeadings_.push_back(headingText(result_.document(), block));
+        if (block.kind == BlockKind::Row && block.level == Block::headerRow && isBlanked(block.span))
+            blankedHeadings_.emplace_back(block.span.of(text));
+    }
+    std::erase(blankedHeadings_, "");
+}
+
+std::string_view PageText::contextOnPage(std::string_view context) const {
+    const auto isIn = [&](const std::string& heading) { return context.find(heading) != std::string_view::npos; };
+    return std::ranges::any_of(blankedHeadings_, isIn) ? "░░░" : context;
 }
 
 bool PageText::isBlanked(Span span) const {

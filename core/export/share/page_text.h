@@ -18,7 +18,8 @@ public:
     const Result& result() const { return result_; }
     /// From bytes of the cleaned text to UTF-16 units of the page's.
     Span onPage(Span span) const { return {units_[span.start], units_[span.end]}; }
-    bool isBlanked(Span span) const;
+    /// A chunk's context, or blanks if it repeats a heading or a table's header that is blanked.
+    std::string_view contextOnPage(std::string_view context) const;
     bool hasBlanks() const { return !blanks_.empty(); }
 
     /// The text, its headings, tables and code, and what a reader should know of it.
@@ -29,10 +30,13 @@ public:
     nlohmann::json editsJson(const PageMasking& masking, const Work& work) const;
 
 private:
+    bool isBlanked(Span span) const;
+
     Result result_;
     std::string shown_;
     /// In order, and apart.
     std::vector<Span> blanks_;
+    std::vector<std::string> blankedHeadings_;
     /// For each byte and for the end. The bytes of one code point all have its start.
     std::vector<std::uint32_t> units_;
 };
