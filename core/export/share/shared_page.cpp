@@ -163,11 +163,13 @@ SharedPage sharedLessonPage(const std::string& title, std::vector<SharedStep> st
 
 SharedPage sharedDocumentPage(Pipeline pipeline, const Recipe& recipe, const Review& review, const Work& work) {
     applyCorrections(pipeline, recipe, review, work);
+    const Result cleaned = pipeline.clean(recipe, work);
     // A title is often the first heading, which may be excluded.
-    const Result own = reviewed(pipeline.run(recipe, work), review, work);
-    const std::string title = !own.chunks().empty() && own.isExcluded(0) ? "" : own.document().title;
+    const bool opensExcluded =
+        !review.verdicts.empty() && reviewed(pipeline.run(recipe, work), review, work).isExcluded(0);
+    const std::string title = opensExcluded ? "" : cleaned.document().title;
     // A file's name can hold a masked name in a form that no rule knows, such as "jsmith_cv.pdf".
-    const std::string untitled = recipe.clean.rules.has(Rule::Pii) ? "A document in chunks" : own.source->name;
+    const std::string untitled = recipe.clean.rules.has(Rule::Pii) ? "A document in chunks" : cleaned.source->name;
     return PageBuilder({{.scenes = {{std::move(pipeline), recipe, review}}}}, work)
         .build(title.empty() ? untitled : title, false);
 }
