@@ -5,6 +5,7 @@
 #include "ui/features/compare/compare.h"
 #include "ui/features/documents/documents.h"
 #include "ui/features/export/export.h"
+#include "ui/features/help/help.h"
 #include "ui/features/lessons/lessons.h"
 #include "ui/features/models/models.h"
 #include "ui/features/pages/pages.h"
@@ -29,6 +30,7 @@ void installFeatures(Shell& shell) {
     installReview(shell);
     installExport(shell);
     installLessons(shell);
+    installHelp(shell);
 }
 
 } // namespace chunkscope::ui

@@ -7,9 +7,11 @@
 #include "ui/features.h"
 #include "ui/features/documents/documents.h"
 #include "ui/features/export/export.h"
+#include "ui/features/help/help.h"
 #include "ui/features/pages/pages.h"
 #include "ui/session/base/preferences.h"
 #include "ui/session/base/qt_text.h"
+#include "ui/session/open_project.h"
 #include "ui/session/sample.h"
 #include "ui/session/session.h"
 #include "ui/shell/shell.h"
@@ -88,9 +90,15 @@ int run(CommandLine command) {
     if (!command.view.empty() && !view)
         throw Error(ErrorCode::Option, "There is no view \"" + command.view + "\".",
                     "For --view, choose from " + window.views().names().join(", ").toStdString() + ".");
-    // A view may become available only with the document.
-    const auto showView = [&window, view] { window.views().showView(view.value_or(window.views().current().id)); };
-    QObject::connect(&session, &Session::resultChanged, &window, showView, Qt::SingleShotConnection);
+    if (view) {
+        const auto showView = [&window, view] {
+            if (!window.views().showView(*view))
+                window.views().showView(chunksView);
+        };
+        // A folder would open in the Documents view, and a view may become available only with the document.
+        QObject::connect(&session.project(), &OpenProject::replaced, &window, showView, Qt::SingleShotConnection);
+        QObject::connect(&session, &Session::resultChanged, &window, showView, Qt::SingleShotConnection);
+    }
 
     // Nobody is there to answer a question when only a picture is wanted, so that is as on the command line.
     session.allowDownloads(screenshot ? command.recipe : command.named);
@@ -102,6 +110,8 @@ int run(CommandLine command) {
     }
     if (!screenshot)
         installRecovery(window, configFolder() / "recovery");
+    if (command.path.empty())
+        welcomeNewcomer(window);
     window.show();
     if (command.path.empty())
         session.open({.source = sampleSource(), .read = command.recipe.read});

@@ -225,10 +225,10 @@ std::vector<Option> makeTable() {
                 Saved, 0.5, 1}),
 
         settingAll(
-            budget(&BudgetOptions::preset, {"model", "Model", "A chat model's preset. Sets the context window."}),
+            budget(&BudgetOptions::preset, {"model", "Chat model", "A chat model's preset. Sets the context window."}),
             setModel),
         budget(&BudgetOptions::tokenizer,
-               {"model-tokenizer", "Model's tokenizer", "The tokenizer that the context budget is counted with."}),
+               {"model-tokenizer", "Chat model's tokenizer", "The tokenizer that the context budget is counted with."}),
         budget(&BudgetOptions::window, {"window", "Context window", "The chat model's window, in tokens.",
                                         Type::Integer, Saved, 1, largestCount}),
         budget(&BudgetOptions::systemTokens,
@@ -240,7 +240,7 @@ std::vector<Option> makeTable() {
                                               Type::Integer, Saved, 0, largestCount}),
         budget(&BudgetOptions::topK,
                {"top-k", "Chunks retrieved", "How many chunks go into one prompt.", Type::Integer, Saved, 1, 100'000}),
-        retrieval(&RetrievalOptions::retriever, {"retriever", "Retriever", "How chunks are ranked for a question.",
+        retrieval(&RetrievalOptions::retriever, {"retriever", "Search", "How chunks are ranked for a question.",
                                                  Type::Choice, Saved, 0, 0, retrievers}),
         retrieval(&RetrievalOptions::stemming,
                   {"stemming", "Stemming",

@@ -12,22 +12,21 @@ struct ViewId {
     friend bool operator==(ViewId, ViewId) = default;
 };
 
-inline constexpr ViewId chunksView{"chunks"};
+inline constexpr ViewId documentsView{"documents"};
 inline constexpr ViewId cleaningView{"cleaning"};
+inline constexpr ViewId chunksView{"chunks"};
 inline constexpr ViewId pagesView{"pages"};
 inline constexpr ViewId tokensView{"tokens"};
-inline constexpr ViewId compareView{"compare"};
 inline constexpr ViewId tuneView{"tune"};
-/// Stands for every view that shows the text, in a list that also names one that does not.
-inline constexpr ViewId textViews{"*"};
+inline constexpr ViewId compareView{"compare"};
+inline constexpr ViewId reviewView{"review"};
 
-/// The views in which a section or a table shows, such as `{chunksView, pagesView}`.
+/// The views in which a section or a table shows, such as `{chunksView, pagesView}`. The first is where the window
+/// goes when it must show that section or table. docs/window.md lists what each view has.
 using Views = std::vector<ViewId>;
-/// An empty list stands for all views that show the text, including those that are added later.
-inline const Views everyView;
 
 /// The actions that are triggered or offered by another part than the one that adds them.
-enum class ActionId { DocumentSettings, CopyChunk, Accept, Flag, Exclude, PinRecipeAsA, TakeTour };
+enum class ActionId { Open, DocumentSettings, CopyChunk, Accept, Flag, Exclude, PinRecipeAsA, TakeTour };
 
 enum class Menu { File, Edit, View, Recipe, Review, Learn, Help };
 enum class Side { Left, Right };

@@ -65,8 +65,14 @@ public:
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins({});
         column->setSpacing(3);
-        column->addWidget(makeLabel(qs(option_.label)));
-        column->addWidget(box_);
+        auto* row = new QHBoxLayout;
+        // The embedding model has a section of its own, whose title names it.
+        if (!embeds_) {
+            row->addWidget(makeLabel(qs(option_.label)));
+            row->addStretch();
+        }
+        row->addWidget(box_);
+        column->addLayout(row);
         column->addWidget(note_);
 
         followRecipe(session_, *box_, [this] { showChoice(); });
@@ -129,7 +135,7 @@ private:
         else if (session_.endpoint().embedder())
             setNote(*note_, Tr::tr("Text is sent to the endpoint to be embedded."));
         else
-            setNote(*note_, Tr::tr("Chunks are held against its tokenizer and input limit, but it is not run."));
+            setNote(*note_, Tr::tr("Only its tokenizer and input limit are used."));
     }
 
     void choose(const QString& entry) {

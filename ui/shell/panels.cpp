@@ -30,8 +30,12 @@ Section& Panels::addSection(Side side, int order, const char* name, const QStrin
 }
 
 Section* Panels::section(const QString& name) const {
+    // Lesson files also call the budget's bar "Context window", and look for the tokenizer under "Embedding".
+    QString wanted = name == "Context window" ? "Context budget" : name;
+    if (name == "Embedding" && includesCurrent({tokensView}))
+        wanted = "Tokenizer";
     for (const auto& [section, views] : sections_)
-        if (section->objectName() == name)
+        if (section->objectName() == wanted)
             return section;
     return nullptr;
 }
@@ -39,7 +43,7 @@ Section* Panels::section(const QString& name) const {
 void Panels::showViewOf(const Section& section) {
     for (const auto& [each, views] : sections_)
         if (each == &section && !includesCurrent(views))
-            views_.showView(views.empty() || views.front() == textViews ? chunksView : views.front());
+            views_.showView(views.front());
 }
 
 void Panels::addTable(QWidget* table, int order, const char* name, const QString& tip, Views views) {
@@ -60,7 +64,7 @@ void Panels::setTableAvailable(QWidget* table, bool available) {
 
 void Panels::showTable(QWidget* table) {
     if (const Views& views = tables_.at(table).views; !includesCurrent(views))
-        views_.showView(views.empty() ? chunksView : views.front());
+        views_.showView(views.front());
     tabs_->setCurrentWidget(table);
 }
 
@@ -72,9 +76,6 @@ QWidget* Panels::table(const QString& name) const {
 }
 
 bool Panels::includesCurrent(const Views& views) const {
-    const bool showsText = views_.count() == 0 || views_.current().showsText;
-    if (showsText && (views.empty() || std::ranges::count(views, textViews) > 0))
-        return true;
     return views_.count() > 0 && std::ranges::count(views, views_.current().id) > 0;
 }
 

@@ -13,7 +13,7 @@ namespace chunkscope::ui {
 class ViewStack;
 
 /// The two side panels and the tables below the views. Each section and table says in which views it shows, and
-/// the tables' area is hidden in a view that has none.
+/// a panel or the tables' area is hidden in a view that has nothing for it.
 ///
 /// The `name` of a section or table is what lesson files call it. It is not translated, and never changes.
 class Panels {

@@ -171,6 +171,8 @@ QWidget& Shell::part(Part part) const {
 }
 
 bool Shell::isOn(Part part) const {
+    if (part == Part::Left || part == Part::Right)
+        return panels_.side(part == Part::Left ? Side::Left : Side::Right).isWanted();
     return part == Part::Tables ? panels_.tables().isWanted() : !this->part(part).isHidden();
 }
 

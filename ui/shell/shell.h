@@ -57,7 +57,7 @@ public:
     void addTool(Side side, int order, QWidget* tool);
     /// For hiding parts, as in a presentation.
     QWidget& part(Part part) const;
-    /// Whether the part is switched on. The tables may be on and yet hidden, in a view that has none.
+    /// Whether the part is switched on. A panel may be on and yet hidden, in a view that has nothing for it.
     bool isOn(Part part) const;
 
     /// Opens a path as the user would: by the last opener that takes it, or else as a document.

@@ -2,11 +2,14 @@
 
 #include "core/base/wording.h"
 #include "core/read/formats.h"
+#include "core/recipe/options.h"
 #include "core/text/language.h"
 #include "ui/session/base/qt_text.h"
+#include "ui/session/open_project.h"
 #include "ui/session/session.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/chunks/chunk_wording.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
@@ -37,15 +40,52 @@ QString formatLabel(const Document& document) {
                                        : label + ", " + Tr::tr("%Ln page(s)", nullptr, document.pageStarts.size());
 }
 
+QString sizeText(const Recipe& recipe) {
+    const QString size = lengthText(recipe.chunk.unit, recipe.chunk.size);
+    if (recipe.chunk.unit != Unit::Tokens)
+        return size;
+    const QString tokenizer = qs(recipe.embedder.tokenizer);
+    return QString("%1 (%2)").arg(size, tokenizer.startsWith("estimate-")
+                                            ? Tr::tr("estimated")
+                                            : tokenizer.section('/', -1, -1, QString::SectionSkipEmpty));
+}
+
+QString overlapText(const ChunkOptions& options) {
+    if (options.overlap.value == 0)
+        return Tr::tr("no overlap");
+    return options.overlap.percent ? Tr::tr("%1% overlap").arg(options.overlap.value)
+                                   : Tr::tr("overlap of %1").arg(number(options.overlap.value));
+}
+
+/// "standard cleaning + Personal data": the nearest preset, and the rules in which the recipe differs from it.
+QString cleaningText(const CleanOptions& options) {
+    constexpr qsizetype mostChangesNamed = 2;
+    const QString preset = qs(options.rules.toString()).section(',', 0, 0);
+    const RuleSet usual = RuleSet::parse(preset.toStdString());
+    QStringList words{preset == "none" ? Tr::tr("no cleaning") : Tr::tr("%1 cleaning").arg(preset)};
+    for (const RuleInfo& info : allRules()) {
+        const bool runs = info.rule == Rule::Replace ? !options.replacements.empty() : options.rules.has(info.rule);
+        if (runs != usual.has(info.rule))
+            words << (runs ? "+ " : "− ") + qs(info.label);
+    }
+    return words.size() > 1 + mostChangesNamed ? Tr::tr("custom cleaning") : words.join(' ');
+}
+
 } // namespace
 
 StatusBar::StatusBar(Shell& shell)
-    : shell_(shell), summary_(makeLabel(Tr::tr("No document"))), message_(makeLabel()), activity_(makeLabel()),
-      progress_(new QProgressBar), messageTimer_(new QTimer(this)), progressTimer_(new QTimer(this)) {
+    : shell_(shell), recipe_(makeElidedLabel()), summary_(makeElidedLabel(Tr::tr("No document"))),
+      message_(makeElidedLabel()), activity_(makeElidedLabel()), progress_(new QProgressBar),
+      messageTimer_(new QTimer(this)), progressTimer_(new QTimer(this)) {
     summary_->setObjectName("status");
     message_->setObjectName("message");
-    message_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    recipe_->setObjectName("recipe-summary");
+    summary_->setForegroundRole(QPalette::PlaceholderText);
+    for (QLabel* label : {summary_, message_}) {
+        label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    }
+    message_->hide();
     warnings_ = makeButton(Tr::tr("Warnings"), Tr::tr("Shows the warnings about this document."),
                            [this] { shell_.notify({.text = warningText(), .topic = "warnings"}); });
     warnings_->setFlat(true);
@@ -64,9 +104,11 @@ StatusBar::StatusBar(Shell& shell)
     auto* row = new QHBoxLayout;
     row->setContentsMargins(12, 1, 12, 1);
     row->addStrut(dp(23));
-    row->addWidget(summary_);
-    row->addWidget(warnings_);
+    row->setSpacing(dp(12));
+    row->addWidget(recipe_);
+    row->addWidget(summary_, 1);
     row->addWidget(message_, 1);
+    row->addWidget(warnings_);
     for (QWidget* widget : QList<QWidget*>{activity_, progress_, cancel_})
         row->addWidget(widget);
     for (QWidget* widget : QList<QWidget*>{warnings_, activity_, progress_, cancel_}) {
@@ -80,7 +122,7 @@ StatusBar::StatusBar(Shell& shell)
     column->addLayout(row);
 
     messageTimer_->setSingleShot(true);
-    connect(messageTimer_, &QTimer::timeout, message_, &QLabel::clear);
+    connect(messageTimer_, &QTimer::timeout, this, [this] { say({}); });
     connect(progressTimer_, &QTimer::timeout, this, [this] {
         for (Watched& each : watched_)
             each.ticks += each.job && each.job->busy() ? 1 : 0;
@@ -89,11 +131,32 @@ StatusBar::StatusBar(Shell& shell)
     connect(&shell.session(), &Session::resultChanged, this, &StatusBar::describeDocument);
     connect(&shell.session(), &Session::figuresChanged, this, &StatusBar::describeDocument);
     connect(&shell.session(), &Session::sourceChanged, this, [this] { shell_.dismiss("warnings"); });
+    connect(&shell.session(), &Session::recipeChanged, this, &StatusBar::describeRecipe);
+    connect(&shell.session().project(), &OpenProject::changed, this, &StatusBar::describeRecipe);
+    describeRecipe();
 }
 
 void StatusBar::say(const QString& text) {
-    message_->setText(text);
-    messageTimer_->start(messageMilliseconds);
+    setNote(*message_, text);
+    message_->setToolTip(plainTip(text));
+    summary_->setVisible(text.isEmpty());
+    if (!text.isEmpty())
+        messageTimer_->start(messageMilliseconds);
+}
+
+void StatusBar::describeRecipe() {
+    const Recipe& recipe = shell_.session().recipe();
+    QStringList parts{qs(describe(recipe.chunk.strategy).label), sizeText(recipe), overlapText(recipe.chunk)};
+    if (const std::size_t documents = shell_.session().project().documents().size(); documents > 1)
+        parts.prepend(Tr::tr("%Ln document(s)", nullptr, documents));
+    if (recipe.chunk.parentSize > 0)
+        parts << Tr::tr("parents of %1").arg(number(recipe.chunk.parentSize));
+    parts << cleaningText(recipe.clean);
+    if (recipe.dedupe.mode != Dedupe::Off)
+        parts << Tr::tr("duplicates left out");
+    recipe_->setText(parts.join(" · "));
+    recipe_->setToolTip(
+        plainTip(Tr::tr("The recipe, which is how the text is cleaned and cut: %1").arg(recipe_->text())));
 }
 
 void StatusBar::describeDocument() {

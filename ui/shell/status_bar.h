@@ -16,7 +16,8 @@ namespace chunkscope::ui {
 class Job;
 class Shell;
 
-/// What the document is, the reader's warnings, passing messages, and the progress of slow jobs with Cancel.
+/// The recipe at the left, always. At the right, what the document is or else a passing message, the reader's warnings,
+/// and the progress of slow jobs with Cancel.
 class StatusBar : public QWidget {
 public:
     explicit StatusBar(Shell& shell);
@@ -33,12 +34,14 @@ private:
         int ticks = 0;
     };
 
+    void describeRecipe();
     void describeDocument();
     QString warningText() const;
     Watched* slowJob();
     void showProgress();
 
     Shell& shell_;
+    QLabel* recipe_;
     QLabel* summary_;
     QPushButton* warnings_;
     QLabel* message_;

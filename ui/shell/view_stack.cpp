@@ -16,15 +16,15 @@ namespace {
 
 class ViewButton : public QAbstractButton {
 public:
-    QSize sizeHint() const override { return fontMetrics().size(0, text()) + QSize(28, 9); }
+    QSize sizeHint() const override { return fontMetrics().size(0, text()) + QSize(dp(20), 9); }
 
 protected:
     void paintEvent(QPaintEvent*) override {
         QPainter painter(this);
         const Theme& colors = theme();
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(hasFocus() ? colors.accent : isChecked() ? colors.text : colors.border);
-        painter.setBrush(isChecked() ? colors.text : colors.base);
+        painter.setPen(hasFocus() ? QPen(colors.accent) : QPen(Qt::NoPen));
+        painter.setBrush(isChecked() ? colors.text : underMouse() ? colors.track : colors.window);
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
         painter.setPen(isChecked() ? colors.base : colors.text);
         painter.drawText(rect(), Qt::AlignCenter, text());
@@ -36,7 +36,9 @@ protected:
 ViewStack::ViewStack() : switcher_(new QWidget) {
     auto* row = new QHBoxLayout(switcher_);
     row->setContentsMargins({});
-    row->setSpacing(3);
+    row->setSpacing(2);
+    // Otherwise the widest view would set the window's least width in all views.
+    setMinimumSize(dp(400), dp(160));
 }
 
 void ViewStack::add(View view) {
@@ -45,6 +47,8 @@ void ViewStack::add(View view) {
     auto* button = new ViewButton;
     button->setObjectName("view-" + qs(id.name));
     button->setText(view.title);
+    button->setAttribute(Qt::WA_Hover);
+    button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     button->setCheckable(true);
     button->setAutoExclusive(true);
     button->setFocusPolicy(Qt::TabFocus);

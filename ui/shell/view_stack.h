@@ -30,7 +30,7 @@ struct View {
     TextView* text = nullptr;
     /// For a view that zooms something other than its text.
     std::function<void(Zoom)> zoom;
-    /// False for a view about something else than the open text. It has only the sections and tables that name it.
+    /// False for a view that does not show the selected chunk, which can therefore not be judged there.
     bool showsText = true;
 };
 

@@ -44,6 +44,7 @@ Notice noticeOf(const Error& error, const QString& topic) {
 Banner::Banner() {
     setObjectName("banner");
     (new QVBoxLayout(this))->setContentsMargins({});
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     hide();
 }
 
@@ -52,13 +53,16 @@ void Banner::present(Notice notice) {
     notice_ = std::move(notice);
     notice_.text = messageText(notice_.text.toStdString());
     content_ = new QWidget;
-    auto* row = new QHBoxLayout(content_);
-    row->setContentsMargins(16, 8, 10, 9);
+    auto* parts = new QHBoxLayout(content_);
+    parts->setContentsMargins(16, 8, 10, 9);
     QLabel* label = makeLabel(notice_.text);
     label->setWordWrap(true);
     label->setMinimumWidth(dp(120));
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    row->addWidget(label, 1);
+    parts->addWidget(label, 1);
+    auto* row = new QHBoxLayout;
+    row->addStretch();
+    parts->addLayout(row);
     QLineEdit* field = notice_.input ? addInput(*row, *notice_.input) : nullptr;
     for (const Notice::Action& action : notice_.actions) {
         QPushButton* button = makeButton(action.label, action.label, [this, field, run = action.run] {
@@ -73,6 +77,7 @@ void Banner::present(Notice notice) {
     row->addWidget(makeButton(Tr::tr("Close"), Tr::tr("Takes this notice away."), [this] { clear(); }));
     layout()->addWidget(content_);
     show();
+    placeControls();
     if (field)
         field->setFocus();
     setAccessibleName(notice_.text);
@@ -93,6 +98,20 @@ void Banner::clear() {
     // One of its buttons may be what is calling.
     content_->setParent(nullptr);
     std::exchange(content_, nullptr)->deleteLater();
+}
+
+/// The field and the buttons go below the text where they would leave it too little width.
+void Banner::placeControls() {
+    constexpr int leastTextWidth = 300;
+    if (!content_)
+        return;
+    auto& parts = static_cast<QBoxLayout&>(*content_->layout());
+    const bool beside = width() - parts.itemAt(1)->sizeHint().width() >= dp(leastTextWidth);
+    parts.setDirection(beside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+}
+
+void Banner::resizeEvent(QResizeEvent*) {
+    placeControls();
 }
 
 void Banner::paintEvent(QPaintEvent*) {

@@ -57,8 +57,11 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void placeControls();
+
     Notice notice_;
     QWidget* content_ = nullptr;
 };

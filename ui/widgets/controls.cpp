@@ -11,6 +11,7 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QMenu>
+#include <QPainter>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QToolButton>
@@ -20,6 +21,19 @@ namespace chunkscope::ui {
 namespace {
 
 constexpr int controlHeight = 24;
+
+class ElidedLabel : public QLabel {
+public:
+    QSize minimumSizeHint() const override { return {0, QLabel::minimumSizeHint().height()}; }
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        const QRect box = contentsRect();
+        const bool fits = sizeHint().width() <= width();
+        QPainter(this).drawText(box, static_cast<int>(alignment()) | Qt::TextSingleLine,
+                                fits ? text() : fontMetrics().elidedText(text(), Qt::ElideRight, box.width()));
+    }
+};
 
 class StrayWheelFilter : public QObject {
 public:
@@ -69,6 +83,13 @@ void describeControl(QWidget& control, const QString& name, const QString& tip) 
 
 QLabel* makeLabel(const QString& text) {
     auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    return label;
+}
+
+QLabel* makeElidedLabel(const QString& text) {
+    auto* label = new ElidedLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
     return label;

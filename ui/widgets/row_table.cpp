@@ -17,6 +17,8 @@ namespace chunkscope::ui {
 namespace {
 
 constexpr int padding = 8;
+/// Of the table's width, for the columns that hold text.
+constexpr double leastTextShare = 0.45;
 
 } // namespace
 
@@ -142,6 +144,7 @@ RowTable::RowTable(const QString& name, QWidget* parent)
 void RowTable::addColumn(Column column) {
     const int index = static_cast<int>(columns_.size());
     columns_.push_back(std::move(column));
+    wanted_.push_back(true);
     page_->addColumn();
     if (columns_.back().width == 0)
         view_->horizontalHeader()->setSectionResizeMode(index, QHeaderView::Stretch);
@@ -155,7 +158,21 @@ void RowTable::setColumnTitle(int column, const QString& title) {
 }
 
 void RowTable::setColumnVisible(int column, bool visible) {
-    view_->setColumnHidden(column, !visible);
+    wanted_[static_cast<std::size_t>(column)] = visible;
+    fitColumns();
+}
+
+void RowTable::fitColumns() {
+    int room = qRound(width() * (1 - leastTextShare));
+    for (std::size_t i = 0; i < columns_.size(); ++i)
+        room -= wanted_[i] && !columns_[i].givesWay ? dp(columns_[i].width) : 0;
+    // The last columns are the last to give way.
+    for (std::size_t i = columns_.size(); i-- > 0;) {
+        const int needed = columns_[i].givesWay ? dp(columns_[i].width) : 0;
+        const bool shown = wanted_[i] && (!columns_[i].givesWay || needed <= room);
+        room -= shown ? needed : 0;
+        view_->setColumnHidden(static_cast<int>(i), !shown);
+    }
 }
 
 void RowTable::setRowCount(std::size_t rows) {
@@ -241,6 +258,8 @@ bool RowTable::eventFilter(QObject* watched, QEvent* event) {
     }
     if (event->type() == QEvent::Resize && watched != view_)
         setRowCount(rows_);
+    if (event->type() == QEvent::Resize && watched == view_)
+        fitColumns();
     return false;
 }
 

@@ -32,6 +32,8 @@ public:
         int width = 0;
         std::function<Cell(std::size_t row)> cell;
         bool sortable = false;
+        /// It is left out where the columns of width 0, which hold the text, would get too little of the table.
+        bool givesWay = false;
     };
 
     /// `name` is its object name, accessible name and first window title.
@@ -65,6 +67,7 @@ protected:
 private:
     class Page;
 
+    void fitColumns();
     void showPage();
     void pick(std::size_t row);
     bool handleKey(int key);
@@ -72,6 +75,7 @@ private:
     int rowsInSight() const;
 
     std::vector<Column> columns_;
+    std::vector<bool> wanted_;
     std::size_t rows_ = 0;
     std::optional<std::size_t> current_;
     int sortColumn_ = -1;

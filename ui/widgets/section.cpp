@@ -10,6 +10,8 @@
 #include <QPainter>
 #include <QTimer>
 
+#include <algorithm>
+
 namespace chunkscope::ui {
 
 namespace {
@@ -19,12 +21,12 @@ constexpr int layoutMilliseconds = 30;
 /// Checked while its section is open.
 class Title : public QAbstractButton {
 public:
-    Title() {
+    explicit Title(bool isMain) : isMain_(isMain) {
         setCheckable(true);
         setChecked(true);
         setFocusPolicy(Qt::TabFocus);
         setAttribute(Qt::WA_Hover);
-        setFont(scaled(font(), 0.9, true));
+        setFont(scaled(font(), 0.9, isMain));
     }
 
     QSize sizeHint() const override { return {0, fontMetrics().height() + 2}; }
@@ -32,16 +34,28 @@ public:
 protected:
     void paintEvent(QPaintEvent*) override {
         QPainter painter(this);
-        painter.setPen(QPen(hasFocus() ? theme().accent : theme().muted, 1.4));
-        painter.drawText(rect(), Qt::AlignVCenter,
-                         fontMetrics().elidedText(text().toUpper(), Qt::ElideRight, width() - 14));
-        if (isChecked() && !underMouse() && !hasFocus())
+        const bool lit = underMouse() || hasFocus();
+        painter.setPen(QPen(hasFocus() || !isMain_ ? theme().accent : theme().muted, 1.4));
+        painter.setFont([&] {
+            QFont face = font();
+            face.setUnderline(lit && !isMain_);
+            return face;
+        }());
+        const QString words = isMain_ ? text().toUpper() : text();
+        painter.drawText(rect().adjusted(isMain_ ? 0 : arrowRoom, 0, 0, 0), Qt::AlignVCenter,
+                         fontMetrics().elidedText(words, Qt::ElideRight, width() - arrowRoom));
+        if (isMain_ && isChecked() && !lit)
             return;
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.translate(width() - 6, height() / 2.0);
+        painter.translate(isMain_ ? width() - 6 : 5, height() / 2.0);
         painter.rotate(isChecked() ? 0 : -90);
         painter.drawPolyline(QPolygonF({QPointF(-3.5, -2), QPointF(0, 1.5), QPointF(3.5, -2)}));
     }
+
+private:
+    static constexpr int arrowRoom = 14;
+
+    bool isMain_;
 };
 
 template <class Layout>
@@ -54,8 +68,10 @@ Layout* bareLayout(QWidget* owner, int spacing) {
 
 } // namespace
 
-Section::Section(const QString& name, const QString& title) : title_(new Title), body_(new QWidget) {
+Section::Section(const QString& name, const QString& title, Rank rank)
+    : title_(new Title(rank == Rank::Main)), body_(new QWidget) {
     setObjectName(name);
+    title_->setObjectName("fold-" + name);
     setTitle(title);
     auto* column = bareLayout<QVBoxLayout>(this, 4);
     column->addWidget(title_);
@@ -81,6 +97,8 @@ void Section::focusTitle() {
 
 void Section::bringIntoSight() {
     setFolded(false);
+    for (Section* more : more_)
+        more->setFolded(false);
     // Its rows, and then the panel, take their new heights only when their layouts' events come.
     QTimer::singleShot(layoutMilliseconds, this, [this] {
         auto& panel = dynamic_cast<SidePanel&>(*parentWidget()->parentWidget()->parentWidget());
@@ -118,6 +136,12 @@ QWidget* Section::addSideBySide(const QList<QWidget*>& widgets) {
     return row->parentWidget();
 }
 
+Section& Section::addMore(const QString& name, const QString& title) {
+    more_.push_back(add(new Section(name, title, Rank::More)));
+    more_.back()->setFolded(true);
+    return *more_.back();
+}
+
 SidePanel::SidePanel(const QString& name, int width) {
     setAccessibleName(name);
     setFrameShape(NoFrame);
@@ -139,6 +163,13 @@ SidePanel::SidePanel(const QString& name, int width) {
 void SidePanel::addSection(Section* section, int order) {
     const auto added = sections_.emplace(order, section);
     column_->insertWidget(static_cast<int>(std::distance(sections_.begin(), added)), section);
+    section->changed = [this] { followSections(); };
+    followSections();
+}
+
+void SidePanel::followSections() {
+    setInView(std::ranges::any_of(sections_,
+                                  [](const auto& each) { return each.second->isWanted() && each.second->isInView(); }));
 }
 
 std::vector<Section*> SidePanel::sections() const {

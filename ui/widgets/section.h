@@ -5,6 +5,7 @@
 #include <QScrollArea>
 
 #include <map>
+#include <vector>
 
 class QAbstractButton;
 class QBoxLayout;
@@ -16,13 +17,13 @@ namespace chunkscope::ui {
 class Section : public ViewBound<QWidget> {
 public:
     /// `name` is its object name, and is not translated.
-    Section(const QString& name, const QString& title);
+    Section(const QString& name, const QString& title) : Section(name, title, Rank::Main) {}
 
     void setTitle(const QString& title);
     void setFolded(bool folded);
     /// Gives the keyboard's focus to its title.
     void focusTitle();
-    /// Unfolds it, and scrolls its panel to it.
+    /// Unfolds it with all its rows, and scrolls its panel to it.
     void bringIntoSight();
 
     /// Adds a widget of the full width, and gives it back.
@@ -38,16 +39,23 @@ public:
     QLabel* addFigure(const QString& label, const QString& tip);
     /// Adds widgets side by side, of equal widths, and gives their row.
     QWidget* addSideBySide(const QList<QWidget*>& widgets);
+    /// Adds a folded group for settings that few people change. Its title should name them.
+    Section& addMore(const QString& name, const QString& title);
 
 private:
+    enum class Rank { Main, More };
+
+    Section(const QString& name, const QString& title, Rank rank);
     void addWidget(QWidget* widget);
 
     QAbstractButton* title_;
     QWidget* body_;
+    std::vector<Section*> more_;
 };
 
-/// A column of sections, which scrolls where the window is too low for them.
-class SidePanel : public QScrollArea {
+/// A column of sections, which scrolls where the window is too low for them. It is on screen only while it has a
+/// section to show, so ask `isWanted`, not `isHidden`, whether the user has switched it on.
+class SidePanel : public ViewBound<QScrollArea> {
 public:
     SidePanel(const QString& name, int width);
 
@@ -59,6 +67,8 @@ public:
     QSize sizeHint() const override { return minimumSize(); }
 
 private:
+    void followSections();
+
     QBoxLayout* column_;
     std::multimap<int, Section*> sections_;
 };

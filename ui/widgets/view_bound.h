@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+#include <functional>
+
 namespace chunkscope::ui {
 
 /// A widget that belongs to some views only. Its owner shows and hides it as usual, and it is on screen only while the
@@ -11,7 +13,7 @@ class ViewBound : public Widget {
 public:
     void setVisible(bool visible) override {
         wanted_ = visible;
-        Widget::setVisible(wanted_ && inView_);
+        apply();
     }
 
     /// What its owner last asked for.
@@ -22,10 +24,19 @@ public:
         if (inView_ == inView)
             return;
         inView_ = inView;
-        Widget::setVisible(wanted_ && inView_);
+        apply();
     }
 
+    /// Called when `isWanted` or `isInView` may have changed.
+    std::function<void()> changed;
+
 private:
+    void apply() {
+        Widget::setVisible(wanted_ && inView_);
+        if (changed)
+            changed();
+    }
+
     bool wanted_ = true;
     bool inView_ = true;
 };

@@ -137,7 +137,8 @@ private slots:
         const QImage kept = pictureOf(1);
         const QImage repeated = pictureOf(2);
         driver.choose("dedupe", "exact");
-        QCOMPARE(driver.label("duplicate-totals"), "1 exact, 0 near. Exports leave out 1, shown dimmed.");
+        QCOMPARE(driver.label("duplicate-totals"),
+                 "Duplicates: 1 exact and 0 near. Exports leave out 1, dimmed in the text.");
         QVERIFY(pictureOf(1) == kept && pictureOf(2) != repeated);
 
         driver.click("Go to Twin");

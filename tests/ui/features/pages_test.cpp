@@ -112,7 +112,7 @@ private slots:
 
     void overlapIsStripedAndASecondClickTakesItsOtherChunk() {
         PagesDriver driver(1, wordWindows(12, 4));
-        QCOMPARE(driver.paperIn(driver.boxOf("Drill0")), fills({1, 2}));
+        QCOMPARE(driver.paperIn(driver.boxOf("Drill0")), fills({1}) << theme().chunk(2).selected.rgb());
         driver.clickOn("Drill0");
         QCOMPARE(driver.session.selected(), 2U);
         driver.clickOn("Drill0");

@@ -293,6 +293,7 @@ private slots:
         QCOMPARE(user.column("Documents", 0).mid(0, 2), (QStringList{"0-latin.txt", "blank.md"}));
         QCOMPARE(user.column("Documents", 1), (QStringList{"failed", "empty", "ready", "ready"}));
         QCOMPARE(q(user.session.source()->name), "a.md");
+        user.showView("chunks");
         QCOMPARE(user.label("total-chunks"), "4");
 
         const auto chunksOfAll = [&] {
@@ -324,6 +325,7 @@ private slots:
             Reviewer user;
             user.open(folder.path() / "docs");
             QCOMPARE(user.column("Documents", 1), (QStringList{"failed", "ready"}));
+            user.showView("chunks");
             user.trigger("Exclude");
             user.project.show("latin.txt");
             user.settle();

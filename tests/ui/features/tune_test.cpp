@@ -15,6 +15,7 @@
 #include "ui/widgets/row_table.h"
 #include "ui/widgets/text/text_view.h"
 
+#include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -299,7 +300,7 @@ private slots:
         user.enter("size", "64");
         QCOMPARE(user.label("compare-Chunks-1"), chunks);
         QCOMPARE(user.label("compare-Chunks-2"), QString::number(user.session.result().chunks().size()));
-        QCOMPARE(user.label("compare-Recall-2"), user.label("score-recall"));
+        QCOMPARE(user.label("compare-Recall-2"), user.find<QLabel>("score-recall").text());
         QVERIFY(user.label("verdict").startsWith("B is ahead"));
         QCOMPARE(user.find<RowTable>("Questions won and lost")
                      .cell(user.find<RowTable>("Questions won and lost").rowCount() - 1, 0)
@@ -394,6 +395,7 @@ private slots:
         user.trigger("Pin Recipe as A");
         QVERIFY(user.label("compare-Neighbours-1").toDouble() > 0);
 
+        user.showView("tune");
         broken = true;
         user.enter("size", "20");
         QCOMPARE(user.label("score-recall"), "–");

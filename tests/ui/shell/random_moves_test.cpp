@@ -91,8 +91,8 @@ private:
     }
 
     void tick() {
-        auto* box = anyShown<QCheckBox>(Part::Left);
-        if (box && (box->objectName().startsWith("rule-") || box->objectName() == "context"))
+        auto* box = any(user_.window.part(Part::Left).findChildren<QCheckBox*>());
+        if (box->objectName().startsWith("rule-") || box->objectName() == "context")
             box->click();
     }
 
@@ -148,8 +148,8 @@ QImage pictureAt(Driver& user, std::size_t chunk) {
 }
 
 QStringList figuresOf(Driver& user) {
-    QStringList texts{user.label("status"), user.find<RowTable>("Chunks").windowTitle(),
-                      user.find<RowTable>("Findings").windowTitle()};
+    QStringList texts{user.find<QLabel>("status").text(), user.label("recipe-summary"),
+                      user.find<RowTable>("Chunks").windowTitle(), user.find<RowTable>("Findings").windowTitle()};
     for (const auto part : {Part::Left, Part::Right}) {
         for (const QLabel* label : user.window.part(part).findChildren<QLabel*>())
             if (label->isVisible())

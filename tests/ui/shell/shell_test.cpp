@@ -53,7 +53,7 @@ private slots:
         shell.panels().addTable(table, 100, "Own", {}, {own});
         shell.panels().addTable(&shell.chunkTable(), 200, "Chunks", {}, {own});
         Section& section = shell.panels().addSection(Side::Left, 100, "Own", "Own", {own});
-        const Section& shared = shell.panels().addSection(Side::Left, 200, "Shared", "Shared", everyView);
+        const Section& shared = shell.panels().addSection(Side::Left, 200, "Shared", "Shared", {bare, own});
         shell.show();
         QVERIFY(shared.isVisible() && !section.isVisible() && !shell.part(Part::Tables).isVisible());
         QVERIFY(shell.findChild<QWidget*>("view-own")->x() < shell.findChild<QWidget*>("view-bare")->x());
@@ -83,7 +83,7 @@ private slots:
                 featureWasAlive << !feature.isNull();
             };
             shell.views().add({.id = chunksView, .digit = 1, .widget = view});
-            shell.panels().addTable(&shell.chunkTable(), 100, "Chunks", {}, everyView);
+            shell.panels().addTable(&shell.chunkTable(), 100, "Chunks", {}, {chunksView});
             shell.show();
         }
         QVERIFY(featureWasAlive.contains(true) && !featureWasAlive.contains(false));

@@ -139,6 +139,7 @@ private slots:
         QCOMPARE(user.session.result().recipe.chunk.overlap.of(1), 0U);
         QCOMPARE(user.window.noticeText(), "");
 
+        user.click("fold-More chunking");
         QVERIFY(!user.find<QLineEdit>("separators").isVisible());
         user.choose("strategy", "recursive");
         QVERIFY(user.find<QLineEdit>("separators").isVisible());
@@ -209,7 +210,7 @@ private slots:
         user.enter("input-limit", "30");
         QVERIFY(user.text().grab().toImage() != before);
         const Statistics& totals = user.session.result().analysis->statistics;
-        QVERIFY(user.label("Cut off by the embedder").startsWith(QString::number(totals.truncatedTokens)));
+        QVERIFY(user.label("Truncated by the embedder").startsWith(QString::number(totals.truncatedTokens)));
 
         auto& findings = user.find<RowTable>("Findings");
         user.window.panels().showTable(&findings);
@@ -217,7 +218,7 @@ private slots:
         clickRow(findings, 2);
         const Span tail = user.session.result().analysis->chunks[*user.session.selected()].truncated;
         QCOMPARE(findings.cell(2, 0).text, QString::number(*user.session.selected()));
-        QVERIFY(user.text().hoverText(user.pointOf(tail.end - 2)).contains("cuts this off"));
+        QVERIFY(user.text().hoverText(user.pointOf(tail.end - 2)).contains("is truncated"));
 
         user.enter("price", "10000");
         QCOMPARE(user.label("Cost to embed").toDouble(),
@@ -260,7 +261,7 @@ private slots:
         user.find<QPlainTextEdit>("system-prompt").insertPlainText("Answer in one word.");
         user.settle();
         QCOMPARE(user.session.result().budget.system, 5U);
-        QVERIFY(user.label("System prompt, counted").endsWith('5'));
+        QVERIFY(user.label("budget-system").endsWith('5'));
         user.choose("model", "phi4");
         QCOMPARE(user.find<QSpinBox>("window").value(), 16384);
         QVERIFY(user.label("budget-summary").contains("approximate"));
@@ -273,15 +274,19 @@ private slots:
         const Scratch folder;
         Driver user;
         user.open(folder.write("a.txt", numberedParagraphs(500, "      ")));
+        user.showView("cleaning");
         QVERIFY(user.label("figures-whitespace").contains("−"));
+        user.showView("chunks");
         QVERIFY(user.label("status").contains("before cleaning"));
         user.text().scrollTo(user.text().text().find("Shelf 300"));
         user.click("rule-whitespace");
         QVERIFY(user.text().visibleSpan().of(user.text().text()).starts_with("Shelf 300      holds"));
         QCOMPARE(user.find<QComboBox>("clean").currentIndex(), -1);
+        user.showView("cleaning");
         QCOMPARE(user.label("flatten-note"), "");
         user.click("rule-flatten");
         QVERIFY(user.label("flatten-note").contains("paragraph"));
+        user.showView("chunks");
         QVERIFY(user.text().visibleSpan().contains(user.text().text().find("Shelf 300")));
     }
 

@@ -84,10 +84,21 @@ void Driver::trigger(const QString& action) {
 }
 
 void Driver::click(const QString& button) {
-    const auto buttons = window.findChildren<QAbstractButton*>(button);
-    const auto shown = std::find_if(buttons.begin(), buttons.end(), [](const auto* each) { return each->isVisible(); });
-    require(shown != buttons.end(), "No button " + button + " is shown");
-    QTest::mouseClick(*shown, Qt::LeftButton, {}, QPoint(8, (*shown)->height() / 2));
+    const auto shown = [&]() -> QAbstractButton* {
+        const auto buttons = window.findChildren<QAbstractButton*>(button);
+        const auto found = std::ranges::find_if(buttons, &QWidget::isVisible);
+        return found == buttons.end() ? nullptr : *found;
+    };
+    const QString view = currentView();
+    for (const ui::Side side : {ui::Side::Left, ui::Side::Right})
+        for (const ui::Section* section : window.panels().side(side).sections())
+            if (!shown() && section->findChild<QAbstractButton*>(button))
+                window.panels().showViewOf(*section);
+    const bool went = currentView() != view;
+    require(shown() != nullptr, "No button " + button + " is shown");
+    QTest::mouseClick(shown(), Qt::LeftButton, {}, QPoint(8, shown()->height() / 2));
+    if (went)
+        showView(view);
     settle();
 }
 

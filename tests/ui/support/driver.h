@@ -30,7 +30,7 @@ public:
     void openSample();
     /// By the action's text, without "&" and "…".
     void trigger(const QString& action);
-    /// By the button's or checkbox's object name.
+    /// By the button's or checkbox's object name. For one in another view's panel, it goes there and comes back.
     void click(const QString& button);
     /// Picks the entry with this data in the combo box with this object name.
     void choose(const QString& box, const QString& value);

@@ -17,26 +17,35 @@ namespace chunkscope::ui {
 
 namespace {
 
+QString overlapFigure(const Result& result, const Explanation& why) {
+    const QString got = why.overlapGot == 0 ? Tr::tr("none") : lengthText(result.recipe.chunk.unit, why.overlapGot);
+    if (why.overlapGot == why.overlapAsked)
+        return got;
+    return (why.overlapGot < why.overlapAsked ? Tr::tr("%1 (up to %2 allowed)") : Tr::tr("%1 (you asked for %2)"))
+        .arg(got, number(why.overlapAsked));
+}
+
 class SelectedChunk : public QObject {
 public:
     explicit SelectedChunk(Shell& shell)
         : QObject(&shell), session_(shell.session()),
-          section_(shell.panels().addSection(Side::Right, 400, "Chunk", Tr::tr("Chunk"), everyView)) {
+          section_(shell.panels().addSection(Side::Right, 150, "Chunk", Tr::tr("Chunk"), {chunksView, pagesView})) {
         size_ = section_.addFigure(Tr::tr("Size"), Tr::tr("The chunk's length, in the unit of the size."));
-        range_ = section_.addFigure(Tr::tr("Characters"),
-                                    Tr::tr("Where it lies in the cleaned text, from 0, the end not included."));
         start_ = section_.addFigure(Tr::tr("Starts at"), Tr::tr("The kind of place at which it starts."));
         whyStart_ = addNote("why-start");
         end_ = section_.addFigure(Tr::tr("Ends at"), Tr::tr("The kind of place at which it ends."));
         whyEnd_ = addNote("why-end");
-        overlap_ = section_.addFigure(Tr::tr("Overlap"),
-                                      Tr::tr("What it shares with the chunk before, against what was asked for."));
+        overlap_ = section_.addFigure(Tr::tr("Overlap"), Tr::tr("The text that it repeats from the chunk before."));
         whyOverlap_ = addNote("why-overlap");
-        context_ = addNote("chunk-context");
         findings_ = addNote("chunk-findings");
-        keepWhole_ =
-            makeButton(Tr::tr("Keep Whole"), Tr::tr("Sets the size at which what this chunk's end cuts stays whole."),
-                       [this] { session_.setOption("size", std::to_string(wholeSize_)); });
+        context_ = addNote("chunk-context");
+        range_ = section_.addFigure(
+            Tr::tr("Characters"),
+            Tr::tr("Where it lies in the cleaned text. Counting starts at 0, and the end is not included."));
+        keepWhole_ = makeButton(
+            Tr::tr("Keep Whole"),
+            Tr::tr("Raises the size, so that the table, paragraph or sentence that is cut here stays whole."),
+            [this] { session_.setOption("size", std::to_string(wholeSize_)); });
         QPushButton* copy = makeButton(Tr::tr("Copy"), Tr::tr("Copies the chunk with its context, as it is embedded."),
                                        [&shell] { shell.menus().action(ActionId::CopyChunk).trigger(); });
         section_.addSideBySide({keepWhole_, copy});
@@ -69,7 +78,7 @@ private:
         setNote(*whyStart_, messageText(why.whyStart));
         end_->setText(qs(describe(why.endsAt)));
         setNote(*whyEnd_, messageText(why.whyEnd));
-        overlap_->setText(Tr::tr("%1 of %2 asked").arg(number(why.overlapGot), number(why.overlapAsked)));
+        overlap_->setText(overlapFigure(result, why));
         setNote(*whyOverlap_, messageText(why.whyOverlap));
         setNote(*context_,
                 chunk.context == 0 ? "" : Tr::tr("Context: %1").arg(qs(excerpt(result.set->contextOf(chunk), 160))));
@@ -77,7 +86,7 @@ private:
         findings_->setForegroundRole(anyGrave(result.analysis->chunks[index].findings) ? QPalette::BrightText
                                                                                        : QPalette::WindowText);
         wholeSize_ = why.sizeToKeepWhole.value_or(0);
-        keepWhole_->setText(Tr::tr("Try size %1").arg(number(wholeSize_)));
+        keepWhole_->setText(Tr::tr("Try Size %1").arg(number(wholeSize_)));
         keepWhole_->setVisible(wholeSize_ > result.recipe.chunk.size);
     }
 

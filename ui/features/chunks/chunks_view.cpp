@@ -67,13 +67,14 @@ void installChunksView(Shell& shell) {
     shell.views().add({.id = chunksView,
                        .title = Tr::tr("Chunks"),
                        .tip = Tr::tr("The cleaned text with its chunks."),
-                       .order = 100,
+                       .order = 250,
                        .digit = 1,
                        .widget = view,
                        .text = text});
     shell.panels().addTable(
         &shell.chunkTable(), 100, "Chunks",
-        Tr::tr("Every chunk. Click a column's title to sort by it; S sorts by the next, and R reverses."), everyView);
+        Tr::tr("Every chunk. Click a column's title to sort by it; S sorts by the next, and R reverses."),
+        {chunksView, pagesView});
 }
 
 } // namespace chunkscope::ui

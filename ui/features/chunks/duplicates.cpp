@@ -29,14 +29,14 @@ QString totalsOf(const Result& result) {
         return Tr::tr("No chunk repeats another.");
     const std::size_t dropped = result.inspection->dropped;
     if (dropped == 0)
-        return Tr::tr("%1 exact, %2 near. Exports keep all.").arg(number(exact), number(near));
-    return Tr::tr("%1 exact, %2 near. Exports leave out %3, shown dimmed.")
+        return Tr::tr("Duplicates: %1 exact and %2 near. Exports keep them all.").arg(number(exact), number(near));
+    return Tr::tr("Duplicates: %1 exact and %2 near. Exports leave out %3, dimmed in the text.")
         .arg(number(exact), number(near), number(dropped));
 }
 
 void addControls(Shell& shell) {
     Session& session = shell.session();
-    Section& section = shell.panels().addSection(Side::Left, 350, "Duplicates", Tr::tr("Duplicates"), everyView);
+    Section& section = shell.panels().addSection(Side::Right, 500, "Duplicates", Tr::tr("Duplicates"), {chunksView});
     section.addRow(Tr::tr("In exports"), makeChoiceBox(session, "dedupe"));
 
     const Option& option = findOption("dedupe-threshold");
@@ -64,7 +64,8 @@ class TwinSection : public QObject {
 public:
     explicit TwinSection(Shell& shell)
         : QObject(&shell), session_(shell.session()),
-          section_(shell.panels().addSection(Side::Right, 410, "Twin", Tr::tr("Twin"), everyView)),
+          section_(
+              shell.panels().addSection(Side::Right, 160, "Twin", Tr::tr("Repeated text"), {chunksView, pagesView})),
           note_(section_.add(makeNote())),
           link_(section_.add(makeButton(Tr::tr("Go to Twin"), Tr::tr("Selects the other chunk."),
                                         [this] { session_.select(other_); }))) {

@@ -22,16 +22,16 @@ Span placeOf(const Result& result, Entry entry) {
 class FindingsTable : public RowTable {
 public:
     explicit FindingsTable(Session& session) : RowTable(Tr::tr("Findings")), session_(session) {
-        addColumn({Tr::tr("Chunk"), Tr::tr("The chunk's number."), 74, [this](std::size_t row) {
+        addColumn({Tr::tr("Chunk"), Tr::tr("The chunk's number."), 64, [this](std::size_t row) {
                        const std::size_t chunk = entries()[row].chunk;
                        return Cell{.text = QString::number(chunk), .swatch = theme().chunk(chunk).strong};
                    }});
-        addColumn({Tr::tr("Finding"), Tr::tr("A filled mark means that text is lost or a limit is broken."), 200,
+        addColumn({Tr::tr("Finding"), Tr::tr("A filled mark means that text is lost or a limit is broken."), 160,
                    [this](std::size_t row) {
                        const FindingInfo& info = describe(entries()[row].finding);
                        const std::size_t count = session_.result().analysis->statistics.count(info.finding);
                        return Cell{(info.grave ? "▲ " : "△ ") + qs(info.label),
-                                   Tr::tr("%1, in %2").arg(qs(info.name), chunksText(count)),
+                                   Tr::tr("%1, in %2").arg(qs(info.label), chunksText(count)),
                                    info.grave ? theme().danger : theme().warning};
                    }});
         addColumn({Tr::tr("Advice"), Tr::tr("What would help."), 0,
@@ -62,7 +62,7 @@ private:
 
     QString adviceOn(Entry entry) const {
         if (const auto repeat = repeatIn(entry))
-            return Tr::tr("%1 Double-click to see its twin.").arg(qs(describe(*repeat)));
+            return Tr::tr("%1 Double-click to see the chunk that it repeats.").arg(qs(describe(*repeat)));
         return messageText(adviceFor(entry.finding, session_.result().recipe));
     }
 
@@ -84,7 +84,8 @@ private:
 
 void installFindingsTable(Shell& shell) {
     shell.panels().addTable(new FindingsTable(shell.session()), 200, "Findings",
-                            Tr::tr("What is wrong or doubtful, the gravest first. Click a row to see it."), everyView);
+                            Tr::tr("What is wrong or doubtful, the gravest first. Click a row to see it."),
+                            {chunksView, pagesView});
 }
 
 } // namespace chunkscope::ui

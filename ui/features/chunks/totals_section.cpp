@@ -89,13 +89,13 @@ class Totals : public QObject {
 public:
     explicit Totals(Shell& shell) : QObject(&shell), session_(shell.session()) {
         Section& section =
-            shell.panels().addSection(Side::Right, 100, "This chunk set", Tr::tr("This chunk set"), everyView);
+            shell.panels().addSection(Side::Right, 100, "This chunk set", Tr::tr("Totals"), {chunksView, pagesView});
         addScope(section, session_);
         auto* grid = new QGridLayout(section.add(new QWidget));
         grid->setContentsMargins({});
         grid->setSpacing(0);
         const std::array names{"chunks", "tokens", "added", "over size"};
-        const std::array captions{Tr::tr("chunks"), Tr::tr("tokens"), Tr::tr("added"), Tr::tr("over size")};
+        const std::array captions{Tr::tr("chunks"), Tr::tr("tokens"), Tr::tr("added"), Tr::tr("over the size")};
         for (std::size_t i = 0; i < names.size(); ++i) {
             big_[i] = makeLabel("–");
             big_[i]->setObjectName(QString("total-") + names[i]);
@@ -112,12 +112,13 @@ public:
             "and table headers that are put before a chunk. The white space between chunks is in none of these.")));
         parents_ = section.addFigure(Tr::tr("Parents"), Tr::tr("The larger chunks that a search returns. They are not "
                                                                "embedded. A bracket beside the text marks each."));
-        truncated_ = section.addFigure(Tr::tr("Cut off by the embedder"),
+        truncated_ = section.addFigure(qs(describe(Finding::Truncated).label),
                                        Tr::tr("Tokens past the embedding model's input limit, "
                                               "which it never reads. They are struck through."));
         truncated_->setForegroundRole(QPalette::BrightText);
-        cost_ = section.addFigure(Tr::tr("Cost to embed"), Tr::tr("All chunks' tokens, at the price under Embedding."));
-        addedCost_ = section.addFigure(Tr::tr("Of which added"),
+        cost_ = section.addFigure(Tr::tr("Cost to embed"),
+                                  Tr::tr("All chunks' tokens, at the price under Embedding model."));
+        addedCost_ = section.addFigure(Tr::tr("Cost of added tokens"),
                                        Tr::tr("What overlap, context and the model's own tokens cost."));
         for (QLabel* figure : {parents_, truncated_, cost_, addedCost_})
             figure->parentWidget()->hide();
@@ -148,9 +149,10 @@ private:
             addedTip = Tr::tr("%1 Overlap adds %2.").arg(addedTip, chunksText(result.inspection->overlapChunks));
 
         setBig(0, brief(totals.chunks), chunksText(totals.chunks) + '.');
+        captions_[0]->setText(Tr::tr("chunk(s)", nullptr, totals.chunks == 1 ? 1 : 0));
         setBig(1, about + brief(embedded),
                Tr::tr("%1 to embed, with overlap, context and special tokens.").arg(tokensText(embedded, estimated)));
-        captions_[1]->setText(estimated ? Tr::tr("est. tokens") : Tr::tr("tokens"));
+        captions_[1]->setText(Tr::tr("token(s)", nullptr, embedded == 1 ? 1 : 0));
         setBig(2, QString("+%1%").arg(qRound(100 * share)), addedTip);
         setNote(*sum_, totals.chunks > 0 ? tokenSum(totals, estimated) : QString());
         setBig(3, brief(over), Tr::tr("%1 larger than the size.").arg(chunksText(over)));
@@ -196,7 +198,7 @@ void stepThrough(const Histogram::Bar& bar, Session& session, Job& job) {
 
 void addHistogram(Shell& shell) {
     Session& session = shell.session();
-    Section& section = shell.panels().addSection(Side::Right, 200, "Chunk sizes", Tr::tr("Chunk sizes"), everyView);
+    Section& section = shell.panels().addSection(Side::Right, 200, "Chunk sizes", Tr::tr("Chunk sizes"), {chunksView});
     auto* histogram = section.add(new Histogram);
     histogram->picked = [&session, job = new Job(histogram)](const Histogram::Bar& bar) {
         stepThrough(bar, session, *job);

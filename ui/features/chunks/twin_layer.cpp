@@ -57,7 +57,7 @@ void TwinLayer::addActions(QMenu& menu, const TextHit& hit, TextView& view) {
     if (!shows(view))
         return;
     if (const auto& twin = session_.result().inspection->twins[chunkAt(session_.result().chunks(), hit.character)])
-        menu.addAction(Tr::tr("Go to Twin #%1").arg(twin->index), &view,
+        menu.addAction(Tr::tr("Go to #%1, Which This Repeats").arg(twin->index), &view,
                        [this, index = twin->index] { session_.select(index); });
 }
 

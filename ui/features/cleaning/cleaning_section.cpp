@@ -134,7 +134,7 @@ QWidget* makeRuleRow(Session& session, const RuleInfo& info) {
 
 void installCleaningSection(Shell& shell) {
     Session& session = shell.session();
-    Section& section = shell.panels().addSection(Side::Left, 300, "Cleaning", Tr::tr("Cleaning"), everyView);
+    Section& section = shell.panels().addSection(Side::Left, 300, "Cleaning", Tr::tr("Cleaning"), {cleaningView});
     addPreset(section, session);
     addLanguage(section, session);
     auto* rules = new QVBoxLayout(section.add(new QWidget));

@@ -93,22 +93,22 @@ public:
           corpus_(shell.session().corpus()) {
         add(Tr::tr("Document"), Tr::tr("Its path in the project's folder, which is its doc_id."), 0,
             [](const auto& document, const auto&) { return Cell{qs(document.id)}; });
-        add(Tr::tr("Status"), Tr::tr("Sorts the worst first: by the text that a search loses, then by findings."), 98,
+        add(Tr::tr("Status"), Tr::tr("Sorts the worst first: by the text that a search loses, then by findings."), 92,
             [this](const ProjectDocument& document, const auto& entry) {
                 if (document.leftOut)
                     return Cell{Tr::tr("left out"), Tr::tr("It is in no export, total or score."), theme().muted};
                 const auto problem = entry.status == Status::Ready ? corpus_.openProblemOf(document) : std::nullopt;
                 return problem ? Cell{Tr::tr("needs a look"), qs(problem->detail), theme().warning} : statusCell(entry);
             });
-        add(Tr::tr("Chunks"), Tr::tr("How many chunks the recipe makes of it."), 72,
+        add(Tr::tr("Chunks"), Tr::tr("How many chunks the recipe makes of it."), 62,
             [](const auto&, const auto& entry) {
                 return Cell{entry.status == Status::Ready ? number(entry.statistics.chunks) : QString()};
             });
-        add(Tr::tr("Findings"), Tr::tr("Filled: text is lost or a limit is broken. Hollow: matters of quality."), 104,
+        add(Tr::tr("Findings"), Tr::tr("Filled: text is lost or a limit is broken. Hollow: matters of quality."), 92,
             [](const auto&, const auto& entry) { return findingsCell(entry); });
-        add(Tr::tr("Review"), Tr::tr("How many of its chunks have a verdict, unless some work is stale or lost."), 84,
+        add(Tr::tr("Review"), Tr::tr("How many of its chunks have a verdict, unless some work is stale or lost."), 72,
             reviewCell);
-        add(Tr::tr("Reason"), Tr::tr("Its worst problem, why it is not ready, or what its reader warns of."), 0,
+        add(Tr::tr("Problem"), Tr::tr("Its worst problem, why it is not ready, or what its reader warns of."), 0,
             [this](const auto& document, const auto& entry) {
                 const auto problem = corpus_.openProblemOf(document);
                 return Cell{messageText(problem ? problem->summary : entry.reason)};
@@ -125,7 +125,8 @@ public:
             scrollToTop();
         };
         shell.panels().addTable(this, 600, "Documents",
-                                Tr::tr("The project's documents, the worst first. Click one to open it."), everyView);
+                                Tr::tr("The project's documents, the worst first. Click one to open it."),
+                                {chunksView, cleaningView, pagesView, tokensView});
         constexpr auto view = Menu::View;
         steps_ = {shell.menus().add(view, 140, Tr::tr("Next Do&cument"),
                                     Tr::tr("Opens the next document of the Documents tab."),
@@ -138,8 +139,6 @@ public:
         connect(&project_, &OpenProject::replaced, this, [this] {
             chosen_ = false;
             arrange();
-            if (rows_.size() > 1)
-                shell_.panels().showTable(this);
         });
         arrange();
     }
@@ -155,7 +154,9 @@ private:
                 made.color = theme().muted;
             return made;
         };
-        addColumn({title, tip, width, ofRow, columns_++ <= ReviewColumn});
+        addColumn({title, tip, width, ofRow, columns_ <= ReviewColumn,
+                   columns_ == ReviewColumn || columns_ == FindingsColumn});
+        ++columns_;
     }
 
     /// The lower, the earlier.

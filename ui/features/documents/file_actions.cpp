@@ -46,6 +46,8 @@ void addDocumentButton(Shell& shell, QMenu* recent) {
     auto* name = new QToolButton;
     name->setObjectName("document");
     name->setAutoRaise(true);
+    name->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+    name->setMinimumWidth(dp(70));
     name->setText(Tr::tr("No document"));
     name->setFont(scaled(name->font(), 1, true));
     describeControl(*name, Tr::tr("Recent files"), Tr::tr("The open document. Click for recent files."));
@@ -73,10 +75,11 @@ void rememberRecent(const std::filesystem::path& path) {
 
 void installFileActions(Shell& shell) {
     Session& session = shell.session();
-    QAction* open = shell.menus().add(
-        Menu::File, 100, Tr::tr("&Open…"), Tr::tr("Opens a document or a project."), QKeySequence::Open, [&shell] {
-            chooseFileToOpen(shell, Tr::tr("Open"), documentFilter(), [&shell](const auto& path) { shell.open(path); });
-        });
+    QAction* open = shell.menus().add(ActionId::Open, Menu::File, 100, Tr::tr("&Open…"),
+                                      Tr::tr("Opens a document or a project."), QKeySequence::Open, [&shell] {
+                                          chooseFileToOpen(shell, Tr::tr("Open"), documentFilter(),
+                                                           [&shell](const auto& path) { shell.open(path); });
+                                      });
     QMenu* recent = shell.menus().addSubmenu(Menu::File, 120, Tr::tr("Open &Recent"));
     recent->setObjectName("recent");
     QObject::connect(recent, &QMenu::aboutToShow, recent, [recent, &shell] { listRecent(*recent, shell); });

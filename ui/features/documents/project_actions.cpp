@@ -143,6 +143,8 @@ private:
         project.recipe = recipe;
         if (file.empty())
             project.pinned = project_.pinned();
+        if (input.kind == Input::Kind::Folder)
+            shell_.views().showView(documentsView);
         project_.replace(std::move(project), file);
         stamp_ = stamp;
         if (!file.empty())

@@ -218,7 +218,7 @@ void LessonPane::showSection() {
         panel.verticalScrollBar()->setValue(0);
         if (!panel.isAncestorOf(section))
             continue;
-        if (panel.isHidden())
+        if (!panel.isWanted())
             borrowed_ = &panel;
         shell_.panels().showViewOf(*section);
         panel.show();

@@ -29,7 +29,7 @@ void addField(Session& session, Section& section, const QString& label, std::str
     auto* field = new QLineEdit;
     field->setObjectName(qs(name));
     field->setPlaceholderText(example);
-    field->setFixedSize(dp(170), dp(24));
+    field->setFixedSize(dp(150), dp(24));
     describeControl(*field, qs(option.label), messageText(option.help));
     section.addRow(label, field);
     followRecipe(session, *field, [&, field] {
@@ -65,12 +65,14 @@ void addConnection(Shell& shell, Section& section) {
     const auto show = [&session, &endpoint, note, connect, disconnect] {
         const bool connected = endpoint.embedder() != nullptr;
         const bool byTopic = descriptorOf(session.recipe().chunk.strategy).comparesMeaning;
-        note->setText(!session.recipe().embedder.model.empty()
-                          ? Tr::tr("The embedding model runs on this computer, so no endpoint is needed.")
-                      : connected && byTopic ? Tr::tr("Text is sent there to be embedded. Topic cuts by that.")
-                      : connected            ? Tr::tr("Text is sent there to be embedded.")
-                      : byTopic              ? Tr::tr("Nothing is sent, so Topic cuts by shared words.")
-                                : Tr::tr("Nothing is sent. Embeddings add similarities and dense retrieval."));
+        note->setText(
+            !session.recipe().embedder.model.empty()
+                ? Tr::tr("The embedding model runs on this computer, so no endpoint is needed.")
+            : connected && byTopic
+                ? Tr::tr("Text is sent there to be embedded, and the Topic strategy cuts by those embeddings.")
+            : connected ? Tr::tr("Text is sent there to be embedded.")
+            : byTopic   ? Tr::tr("Nothing is sent, so the Topic strategy cuts by shared words.")
+                        : Tr::tr("Nothing is sent. Embeddings add similarities and dense retrieval."));
         connect->setVisible(!connected && session.recipe().embedder.model.empty());
         disconnect->setVisible(connected);
     };
@@ -83,12 +85,18 @@ void addConnection(Shell& shell, Section& section) {
 void installEndpointSection(Shell& shell) {
     Session& session = shell.session();
     Endpoint& endpoint = session.endpoint();
-    Section& section = shell.panels().addSection(Side::Left, 900, "Endpoint", Tr::tr("Endpoint"), everyView);
+    Section& section =
+        shell.panels().addSection(Side::Left, 210, "Endpoint", Tr::tr("Endpoint"), {tuneView, chunksView});
     addField(session, section, Tr::tr("Address"), "endpoint", usualEndpointAddress,
              [&shell](const QString& text) { setEndpointAddress(shell, text); });
-    addField(session, section, Tr::tr("Model"), "endpoint-model", Tr::tr("its name at the server"),
+    addField(session, section, Tr::tr("Embeds with"), "endpoint-model", Tr::tr("the model's name there"),
              [&session](const QString& text) { session.setOption("endpoint-model", text.trimmed().toStdString()); });
     addConnection(shell, section);
+    // The first address is asked for when the user chooses an endpoint as the embedding model.
+    followRecipe(session, section, [&session, &section] {
+        const RetrievalOptions& options = session.recipe().retrieval;
+        section.setVisible(!options.endpoint.empty() || !options.endpointModel.empty());
+    });
 
     QObject::connect(&endpoint, &Endpoint::asked, &section,
                      [&shell] { withEndpointAddress(shell, [&shell] { askToSend(shell); }); });

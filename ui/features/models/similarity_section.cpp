@@ -28,7 +28,7 @@ class SimilaritySection : public QObject {
 public:
     explicit SimilaritySection(Shell& shell)
         : QObject(&shell), shell_(shell), session_(shell.session()), endpoint_(session_.endpoint()),
-          section_(shell.panels().addSection(Side::Right, 450, "Similarity", Tr::tr("Similarity"), everyView)) {
+          section_(shell.panels().addSection(Side::Right, 170, "Similarity", Tr::tr("Similarity"), {chunksView})) {
         const auto withScale = [](const QString& tip) {
             return Tr::tr("%1 A cosine of embeddings: 1 is the same meaning.").arg(tip);
         };

@@ -53,7 +53,8 @@ QLayout* makeBar(Session& session, PageView& pages, TextView& text) {
     describeControl(*page, Tr::tr("Page"), Tr::tr("Goes to the page with this number."));
     QLabel* count = makeLabel();
     count->setObjectName("page-count");
-    QLabel* legend = makeNote(Tr::tr("Striped: overlap. Grey: removed in cleaning."));
+    QLabel* legend = makeElidedLabel(Tr::tr("Grey text was removed in cleaning."));
+    legend->setForegroundRole(QPalette::PlaceholderText);
     legend->setAlignment(Qt::AlignCenter);
     QPushButton* smaller = makeButton(Tr::tr("Smaller"), Tr::tr("Makes the pages smaller."),
                                       [&] { pages.setZoom(pages.zoom() / zoomStep); });
@@ -77,6 +78,8 @@ QLayout* makeBar(Session& session, PageView& pages, TextView& text) {
         larger->setEnabled(pages.zoom() < PageView::largestZoom);
     });
 
+    for (QPushButton* button : {read, smaller, larger, fit})
+        button->setFixedWidth(button->fontMetrics().horizontalAdvance(button->text()) + dp(18));
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(dp(12), dp(4), dp(12), dp(4));
     bar->setSpacing(dp(6));
@@ -113,7 +116,7 @@ void installPagesView(Shell& shell) {
     shell.views().add({.id = pagesView,
                        .title = Tr::tr("Pages"),
                        .tip = Tr::tr("The document's own pages, with the chunks' colours over their words."),
-                       .order = 400,
+                       .order = 270,
                        .digit = 4,
                        .widget = view,
                        .zoom = zoom});

@@ -49,10 +49,10 @@ void addOwnOcrRow(Shell& shell, Section& section, QSize size) {
     box->setObjectName("ocr-here");
     box->setFixedWidth(size.width());
     describeControl(*box, Tr::tr("OCR for this document"), Tr::tr("Sets OCR for this document, and for no other."));
-    box->addItem(Tr::tr("As the others"), "");
+    box->addItem(Tr::tr("As the project"), "");
     for (const Choice& choice : findOption("ocr").choices)
         box->addItem(qs(choice.label), qs(choice.name));
-    section.addRow(Tr::tr("OCR here"), box);
+    section.addRow(Tr::tr("This document"), box);
     QObject::connect(box, &QComboBox::activated, box, [&shell, &project, box] {
         shell.attempt(topicOf(*box), [&] {
             changeOwnSettings(project, project.wanted(), Tr::tr("OCR for this document"),
@@ -67,7 +67,7 @@ void addOwnOcrRow(Shell& shell, Section& section, QSize size) {
 }
 
 QCheckBox* makeCacheBox(Session& session) {
-    auto* box = new QCheckBox(Tr::tr("Keep slow readings on disk"));
+    auto* box = new QCheckBox(Tr::tr("Cache the text that was read"));
     box->setObjectName("cache");
     describeControl(
         *box, box->text(),
@@ -109,11 +109,11 @@ QPushButton* makeClearButton(Shell& shell) {
 
 void installScansSection(Shell& shell) {
     Session& session = shell.session();
-    Section& section = shell.panels().addSection(Side::Left, 350, "Scans", Tr::tr("Scans"), everyView);
+    Section& section = shell.panels().addSection(Side::Left, 350, "Scans", Tr::tr("Scans"), {pagesView});
     QComboBox* mode = makeChoiceBox(session, "ocr");
     section.addRow("OCR", mode);
     addOwnOcrRow(shell, section, mode->minimumSize());
-    section.addRow(Tr::tr("Language"), makeLanguageField(session, mode->minimumSize()));
+    section.addRow(Tr::tr("OCR language"), makeLanguageField(session, mode->minimumSize()));
     section.add(makeCacheBox(session));
     section.add(makeClearButton(shell));
     section.hide();

@@ -128,7 +128,7 @@ public:
         shell.panels().addTable(
             this, 500, "Review",
             Tr::tr("Every verdict and manual cut of the project, lost and stale ones first. Delete removes one."),
-            everyView);
+            {chunksView, pagesView, reviewView});
         connect(&corpus_, &Corpus::changed, this, &ReviewTable::arrange);
         arrange();
     }

@@ -27,7 +27,8 @@ class Verdicts : public QObject {
 public:
     explicit Verdicts(Shell& shell)
         : QObject(&shell), shell_(shell), session_(shell.session()), project_(session_.project()),
-          section_(shell.panels().addSection(Side::Right, 390, "Review", Tr::tr("Review"), everyView)),
+          section_(shell.panels().addSection(Side::Right, 390, "Review", Tr::tr("Review"),
+                                             {chunksView, pagesView, reviewView})),
           note_(new QLineEdit) {
         addJudgement(ActionId::Accept, Judgement::Accept, Tr::tr("&Accept"),
                      Tr::tr("Accepts the selected chunk, and goes to the next."), Qt::Key_A);

@@ -8,10 +8,12 @@
 #include "ui/widgets/chunks/budget_bar.h"
 #include "ui/widgets/chunks/evidence_marks.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/recipe_controls.h"
 #include "ui/widgets/row_table.h"
 #include "ui/widgets/text/text_view.h"
 #include "ui/widgets/theme.h"
 
+#include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -51,7 +53,13 @@ public:
         auto* grid = new QGridLayout(this);
         grid->setContentsMargins(8, 4, 8, 4);
         grid->setVerticalSpacing(3);
-        grid->addWidget(field_, 0, 0);
+        QComboBox* retriever = makeChoiceBox(shell.session(), "retriever");
+        retriever->setObjectName("query-retriever");
+        retriever->setFixedWidth(dp(124));
+        auto* asking = new QHBoxLayout;
+        asking->addWidget(field_, 1);
+        asking->addWidget(retriever);
+        grid->addLayout(asking, 0, 0);
         grid->addWidget(table_, 1, 0, 2, 1);
         grid->addWidget(bar_, 0, 1);
         grid->addWidget(summary_, 1, 1);
@@ -117,7 +125,7 @@ private:
         table_->addColumn(
             {Tr::tr("Score"),
              Tr::tr("BM25, a cosine, fused ranks, or the reranker's score. It compares only within one query."), 56,
-             [this](std::size_t row) { return Cell{QString::number(answer_.hits[row].score, 'g', 3)}; }});
+             [this](std::size_t row) { return Cell{QString::number(answer_.hits[row].score, 'g', 3)}; }, false, true});
         table_->addColumn(
             {Tr::tr("Text"), Tr::tr("The start of the chunk."), 0, [this](std::size_t row) {
                  return Cell{qs(excerpt(answer_.spanOf(row).of(answer_.memberOf(row).result.text()), charactersOfHit))};
@@ -223,7 +231,7 @@ private:
 
 void installQueryTab(Shell& shell) {
     shell.panels().addTable(new QueryTab(shell), 400, "Query",
-                            Tr::tr("What any query retrieves, and the prompt that it makes."), everyView);
+                            Tr::tr("What any query retrieves, and the prompt that it makes."), {chunksView});
 }
 
 } // namespace chunkscope::ui

@@ -7,6 +7,7 @@
 #include "ui/session/open_project.h"
 #include "ui/session/session.h"
 #include "ui/session/tuning.h"
+#include "ui/shell/model_chooser.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/recipe_controls.h"
@@ -38,7 +39,8 @@ std::vector<ScoreFigure> scoreFigures() {
          &Scores::asked},
         {"precision", Tr::tr("precision"), Tr::tr("The share of what is retrieved that is evidence."),
          &Scores::precision, &Scores::asked},
-        {"IoU", Tr::tr("IoU"), Tr::tr("The evidence retrieved, over the evidence and all that is retrieved."),
+        {"IoU", Tr::tr("IoU"),
+         Tr::tr("Intersection over union. It is high when all of the evidence and little else is retrieved."),
          &Scores::iou, &Scores::asked},
         {"whole", Tr::tr("whole"), Tr::tr("The share of passages that lie whole in one chunk."), &Scores::intact,
          &Scores::passages},
@@ -64,7 +66,7 @@ void addScope(Session& session, Section& section) {
     scope->setObjectName("search-scope");
     scope->addItem(Tr::tr("This document"), "one");
     scope->addItem(Tr::tr("All documents"), "all");
-    describeControl(*scope, Tr::tr("Search in"), Tr::tr("Whose chunks compete for each question."));
+    describeControl(*scope, Tr::tr("Search in"), Tr::tr("The documents whose chunks are searched for each question."));
     section.addRow(Tr::tr("Search in"), scope);
     const auto show = [&session, scope] {
         const QSignalBlocker quiet(scope);
@@ -79,8 +81,7 @@ void addScope(Session& session, Section& section) {
 }
 
 void addSettings(Shell& shell, Tuning& tuning) {
-    Section& section =
-        shell.panels().addSection(Side::Left, 450, "Retrieval", Tr::tr("Retrieval"), {textViews, tuneView});
+    Section& section = shell.panels().addSection(Side::Left, 450, "Retrieval", Tr::tr("Retrieval"), {tuneView});
     QComboBox* retriever = makeChoiceBox(shell.session(), "retriever");
     section.addRow(Tr::tr("Search"), retriever);
     QObject::connect(retriever, &QComboBox::activated, &tuning, [&shell] {
@@ -93,9 +94,7 @@ void addSettings(Shell& shell, Tuning& tuning) {
         else
             session.endpoint().ask();
     });
-    addStemming(shell.session(), section);
-    section.addRow(Tr::tr("Neighbours of a hit"), makeNumberBox(shell.session(), "neighbours"));
-    addScope(shell.session(), section);
+    addModelChooser(shell, section, ModelRole::Reranker);
 
     QComboBox* cutoff = makeComboBox();
     cutoff->setObjectName("cutoff");
@@ -103,13 +102,17 @@ void addSettings(Shell& shell, Tuning& tuning) {
     cutoff->addItem(Tr::tr("At top k"), "top-k");
     describeControl(*cutoff, Tr::tr("Score"),
                     Tr::tr("How much is retrieved for each question. At a fixed k, larger chunks always win."));
-    section.addRow(Tr::tr("Score"), cutoff);
     QSpinBox* budget = makeSpinBox(1, 10'000'000);
     budget->setObjectName("token-budget");
     budget->setValue(static_cast<int>(tuning.budget()));
     describeControl(*budget, Tr::tr("Token budget"),
                     Tr::tr("The tokens retrieved for each question. The sweep always compares within them."));
     section.addRow(Tr::tr("Token budget"), budget);
+    Section& more = section.addMore("More retrieval", Tr::tr("Stems, neighbours and what is scored"));
+    addStemming(shell.session(), more);
+    more.addRow(Tr::tr("Neighbours of a hit"), makeNumberBox(shell.session(), "neighbours"));
+    addScope(shell.session(), more);
+    more.addRow(Tr::tr("Score"), cutoff);
     QObject::connect(cutoff, &QComboBox::currentIndexChanged, &tuning,
                      [&tuning](int index) { tuning.setAtTopK(index == 1); });
     QObject::connect(budget, &QSpinBox::valueChanged, &tuning, &Tuning::setBudget);
@@ -140,9 +143,10 @@ QString noteOn(const Tuning& tuning) {
     if (const Corpus& corpus = tuning.session().corpus(); corpus.coversAll()) {
         const int competing = static_cast<int>(tuning.scored().collection.size());
         sentences << (corpus.leftOut() > 0
-                          ? Tr::tr("%Ln document(s) compete; %1 more do not fit in memory.", nullptr, competing)
+                          ? Tr::tr("The search covers %Ln document(s); memory is too small for %1 more.", nullptr,
+                                   competing)
                                 .arg(number(corpus.leftOut()))
-                          : Tr::tr("%Ln document(s) compete.", nullptr, competing));
+                          : Tr::tr("The search covers %Ln document(s).", nullptr, competing));
     }
     std::map<EvidencePlace::State, int> counts;
     for (const auto& passages : *evaluation.evidence)
@@ -156,7 +160,7 @@ QString noteOn(const Tuning& tuning) {
 }
 
 void addScores(Shell& shell, Tuning& tuning) {
-    Section& section = shell.panels().addSection(Side::Right, 340, "Scores", Tr::tr("Scores"), {textViews, tuneView});
+    Section& section = shell.panels().addSection(Side::Right, 120, "Scores", Tr::tr("Scores"), {chunksView, tuneView});
     auto* grid = new QGridLayout(section.add(new QWidget));
     grid->setContentsMargins({});
     grid->setSpacing(0);

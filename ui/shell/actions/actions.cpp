@@ -6,7 +6,6 @@ void installShellActions(Shell& shell) {
     installEditActions(shell);
     installFindBar(shell);
     installViewActions(shell);
-    installHelpActions(shell);
     installRemedies(shell);
 }
 

@@ -18,8 +18,6 @@ void installEditActions(Shell& shell);
 void installFindBar(Shell& shell);
 /// Zoom, steps between chunks and findings, the panels, and light or dark.
 void installViewActions(Shell& shell);
-/// The list of keys, and the program's version and licence.
-void installHelpActions(Shell& shell);
 /// Shows the session's failures as notices, each with the means to mend it, and asks before a download.
 void installRemedies(Shell& shell);
 

@@ -80,7 +80,8 @@ public:
         setObjectName("find");
         setPlaceholderText(Tr::tr("Find in text"));
         setMaxLength(500);
-        setMinimumWidth(dp(140));
+        setMinimumWidth(dp(90));
+        setMaximumWidth(dp(230));
         setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
         setTextMargins(4, 1, 4, 1);
         describeControl(

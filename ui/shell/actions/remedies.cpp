@@ -104,7 +104,7 @@ void installRemedies(Shell& shell) {
     shell.showProgressOf(session.chunkingJob(), Tr::tr("Chunking"), [&] {
         shell.notify({.text = Tr::tr("Stopped. What is shown does not follow the settings yet."),
                       .topic = waitingTopic,
-                      .actions = {runAction(session, Tr::tr("Go On"))}});
+                      .actions = {runAction(session, Tr::tr("Continue"))}});
     });
 }
 

@@ -18,6 +18,27 @@ QString retrievedText(const Budget& budget) {
                                          : chunksText(budget.topK);
 }
 
+using BudgetPart = BudgetBar::Part;
+
+constexpr std::array budgetParts{BudgetPart::System, BudgetPart::Retrieved, BudgetPart::Over, BudgetPart::Free,
+                                 BudgetPart::Output};
+
+QString nameOf(BudgetPart part, const Budget& budget) {
+    switch (part) {
+    case BudgetPart::System:
+        return Tr::tr("System prompt");
+    case BudgetPart::Retrieved:
+        return retrievedText(budget);
+    case BudgetPart::Over:
+        return Tr::tr("Does not fit");
+    case BudgetPart::Free:
+        return Tr::tr("Free");
+    case BudgetPart::Output:
+        break;
+    }
+    return Tr::tr("Output reserve");
+}
+
 } // namespace
 
 BudgetBar::BudgetBar(QWidget* parent) : QWidget(parent) {
@@ -26,54 +47,53 @@ BudgetBar::BudgetBar(QWidget* parent) : QWidget(parent) {
     setMinimumHeight(dp(22));
 }
 
+QColor BudgetBar::colorOf(Part part) {
+    const Theme& colors = theme();
+    const std::array all{colors.muted, colors.accent, colors.danger, colors.track, withAlpha(colors.muted, 110)};
+    return all.at(static_cast<std::size_t>(part));
+}
+
+std::size_t BudgetBar::tokensOf(Part part, const Budget& budget) {
+    const std::size_t fitting = std::min(budget.available, budget.topKTokens);
+    const std::array all{budget.system, fitting, budget.topKTokens - fitting, budget.available - fitting,
+                         budget.output};
+    return all.at(static_cast<std::size_t>(part));
+}
+
 void BudgetBar::setBudget(const Budget& budget) {
     budget_ = budget;
-    const QString text =
-        Tr::tr("System prompt: %1\nThe %2 that take most: %3\nFree: %4\nOutput reserve: %5")
-            .arg(tokensText(budget.system), retrievedText(budget), number(budget.topKTokens),
-                 number(budget.available - std::min(budget.available, budget.topKTokens)), number(budget.output));
-    setToolTip(text);
-    setAccessibleDescription(text);
+    QStringList lines;
+    for (const Part part : budgetParts)
+        if (part != Part::Over || tokensOf(part, budget) > 0)
+            lines << Tr::tr("%1: %2").arg(nameOf(part, budget), tokensText(tokensOf(part, budget)));
+    setToolTip(lines.join('\n'));
+    setAccessibleDescription(toolTip());
     update();
 }
 
 void BudgetBar::paintEvent(QPaintEvent*) {
-    struct Part {
-        std::size_t tokens;
-        QColor fill;
-        QColor ink;
-        QStringList labels; ///< the longest first
-    };
-    const Theme& colors = theme();
-    const std::size_t fitting = std::min(budget_.available, budget_.topKTokens);
-    const std::array<Part, 5> parts{{
-        {budget_.system, colors.muted, colors.base, {Tr::tr("system"), Tr::tr("sys")}},
-        {fitting, colors.accent, colors.base, {retrievedText(budget_), number(budget_.topK)}},
-        {budget_.topKTokens - fitting, colors.danger, colors.base, {Tr::tr("too much"), Tr::tr("over")}},
-        {budget_.available - fitting, colors.track, colors.text, {Tr::tr("free")}},
-        {budget_.output, withAlpha(colors.muted, 110), colors.text, {Tr::tr("output"), Tr::tr("out")}},
-    }};
     std::size_t total = 0;
-    for (const Part& part : parts)
-        total += part.tokens;
+    for (const Part part : budgetParts)
+        total += tokensOf(part, budget_);
 
     QPainter painter(this);
     QPainterPath outline;
     outline.addRoundedRect(rect(), 3, 3);
     painter.setClipPath(outline);
-    painter.fillRect(rect(), colors.track);
+    painter.fillRect(rect(), theme().track);
     painter.setFont(scaled(font(), 0.86));
     std::size_t before = 0;
     const auto xOf = [&](std::size_t tokens) {
         return static_cast<int>(tokens * width() / std::max<std::size_t>(1, total));
     };
-    for (const Part& part : parts) {
-        const QRect box(xOf(before), 0, xOf(before + part.tokens) - xOf(before), height());
-        before += part.tokens;
-        painter.fillRect(box, part.fill);
-        painter.setPen(part.ink);
-        for (const QString& label : part.labels) {
-            if (painter.fontMetrics().horizontalAdvance(label) + 4 <= box.width()) {
+    for (const Part part : budgetParts) {
+        const std::size_t tokens = tokensOf(part, budget_);
+        const QRect box(xOf(before), 0, xOf(before + tokens) - xOf(before), height());
+        before += tokens;
+        painter.fillRect(box, colorOf(part));
+        painter.setPen(part == Part::Free || part == Part::Output ? theme().text : theme().base);
+        for (const QString& label : {Tr::tr("%1: %2").arg(nameOf(part, budget_), number(tokens)), number(tokens)}) {
+            if (painter.fontMetrics().horizontalAdvance(label) + 2 <= box.width()) {
                 painter.drawText(box, Qt::AlignCenter, label);
                 break;
             }

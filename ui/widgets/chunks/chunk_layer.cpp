@@ -60,6 +60,11 @@ QBrush stripes(const QColor& first, const QColor& second, qreal pixelRatio) {
     return {tile};
 }
 
+void paintCutOff(QPainter& painter, const QRectF& box) {
+    painter.fillRect(box, withAlpha(theme().base, 90));
+    painter.fillRect(QRectF(box.left(), qRound(box.center().y()) + 1, box.width(), 1), theme().danger);
+}
+
 ChunkLayer::ChunkLayer(TextView& view) : view_(view) {
     view.setGutterWidth(dp(gutterWidth));
     QObject::connect(&view, &TextView::caretMoved, &view, [this](std::size_t offset) {
@@ -175,7 +180,6 @@ void ChunkLayer::paintFill(QPainter& painter, std::size_t chunk) const {
     for (const QRectF& box : view_.boxes({span.start, sharedEnd})) {
         painter.setBrushOrigin(QPointF(0, box.top()));
         painter.fillRect(box, brush);
-        painter.fillRect(box.adjusted(0, box.height() - 1.5, 0, 0), hue.strong);
     }
 }
 
@@ -218,10 +222,8 @@ void ChunkLayer::paintOver(QPainter& painter, const TextView& view) {
         const Span tail = result_.analysis->chunks[chunk].truncated;
         if (tail.empty() || tail.start >= struckFrom)
             continue;
-        for (const QRectF& box : view.boxes({tail.start, std::min(tail.end, struckFrom)})) {
-            painter.fillRect(box, withAlpha(theme().base, 90));
-            painter.fillRect(QRectF(box.left(), qRound(box.center().y()) + 1, box.width(), 1), theme().danger);
-        }
+        for (const QRectF& box : view.boxes({tail.start, std::min(tail.end, struckFrom)}))
+            paintCutOff(painter, box);
         struckFrom = tail.start;
     }
 }
@@ -229,7 +231,7 @@ void ChunkLayer::paintOver(QPainter& painter, const TextView& view) {
 QString ChunkLayer::hoverText(const TextHit& hit, const TextView&) {
     if (const auto label = labelAt(hit.point)) {
         const QString others =
-            "\n\n" + Tr::tr("%Ln chunk(s) start on this line. Click for the next.", nullptr, label->count);
+            "\n\n" + Tr::tr("Chunks that start on this line: %1. Click for the next.").arg(number(label->count));
         return chunkSummary(result_, label->chunk) + (label->count > 1 ? others : QString());
     }
     for (const Label& label : labels())
@@ -241,7 +243,7 @@ QString ChunkLayer::hoverText(const TextHit& hit, const TextView&) {
     const bool shared = chunk > 0 && result_.chunks()[chunk - 1].span.contains(hit.character);
     for (const std::size_t each : {chunk, shared ? chunk - 1 : chunk})
         if (result_.analysis->chunks[each].truncated.contains(hit.character))
-            return Tr::tr("The embedding model reads only the first %1 of chunk #%2, and cuts this off.")
+            return Tr::tr("The embedding model reads only the first %1 of chunk #%2, so this is truncated.")
                 .arg(tokensText(result_.recipe.embedder.inputLimit))
                 .arg(each);
     if (!shared)

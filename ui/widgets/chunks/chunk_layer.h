@@ -15,6 +15,8 @@ namespace chunkscope::ui {
 
 /// How text that two chunks share is filled.
 QBrush stripes(const QColor& first, const QColor& second, qreal pixelRatio);
+/// Marks a line's worth of text that the embedding model would cut off.
+void paintCutOff(QPainter& painter, const QRectF& box);
 
 /// Draws any result's chunks on a view of its cleaned text: colours, boundaries, overlap, context, what the embedding
 /// model would cut off, and the gutter.

@@ -37,10 +37,9 @@ Cell sectionCell(const Result& result, std::size_t chunk) {
 }
 
 Cell openingCell(const Result& result, std::size_t chunk) {
-    constexpr std::size_t shown = 100;
+    constexpr std::size_t shown = 240;
     const std::string_view text = result.chunks()[chunk].span.of(result.text());
-    return {.text = qs(excerpt(text.substr(0, codePointStart(text, std::min(text.size(), 8 * shown))), shown)),
-            .color = theme().muted};
+    return {.text = qs(excerpt(text.substr(0, codePointStart(text, std::min(text.size(), 8 * shown))), shown))};
 }
 
 Cell findingsCell(const Result& result, std::size_t chunk) {
@@ -69,22 +68,23 @@ std::vector<ChunkColumn> builtInColumns() {
                      [](const Result& r, size_t i) { return r.analysis->chunks[i].tokens; });
     tokens.shown = [](const Result& result) { return result.recipe.chunk.unit != Unit::Tokens; };
     ChunkColumn page =
-        figureColumn(Tr::tr("Page"), Tr::tr("The page on which the chunk starts."), 58, [](const Result& r, size_t i) {
+        figureColumn(Tr::tr("Page"), Tr::tr("The page on which the chunk starts."), 50, [](const Result& r, size_t i) {
             return pageAt(r.document(), r.chunks()[i].span.start).value_or(0);
         });
     page.shown = [](const Result& result) { return !result.document().pageStarts.empty(); };
     return {
-        {"#", Tr::tr("The chunk's number, from 0."), 70, numberCell, inTextOrder},
-        figureColumn(Tr::tr("Size"), Tr::tr("The length of context and text."), 78,
+        {"#", Tr::tr("The chunk's number, from 0."), 64, numberCell, inTextOrder},
+        figureColumn(Tr::tr("Size"), Tr::tr("The length of context and text."), 76,
                      [](const Result& r, size_t i) { return r.chunks()[i].size; }),
         tokens,
-        figureColumn(Tr::tr("Overlap"), Tr::tr("The length shared with the chunk before."), 76,
+        figureColumn(Tr::tr("Overlap"), Tr::tr("The length shared with the chunk before."), 66,
                      [](const Result& r, size_t i) { return r.chunks()[i].shared; }),
         page,
-        {Tr::tr("Section"), Tr::tr("The heading that the chunk stands under."), 0, sectionCell, inTextOrder,
-         [](const Result& result) { return !result.measured->outline.headings().empty(); }},
+        {Tr::tr("Section"), Tr::tr("The heading that the chunk stands under."), 180, sectionCell, inTextOrder,
+         [](const Result& result) { return !result.measured->outline.headings().empty(); }, true},
         {Tr::tr("Text"), Tr::tr("How the chunk begins."), 0, openingCell},
-        {Tr::tr("Findings"), Tr::tr("What is wrong or doubtful about the chunk."), 152, findingsCell, by(gravity)},
+        {Tr::tr("Findings"), Tr::tr("What is wrong or doubtful about the chunk."), 124, findingsCell, by(gravity),
+         nullptr, true},
     };
 }
 
@@ -110,7 +110,7 @@ ChunkTable::ChunkTable(Session& session) : RowTable(Tr::tr("Chunks")), session_(
 void ChunkTable::addColumn(ChunkColumn column) {
     RowTable::addColumn({column.title, column.tip, column.width,
                          [this, cell = column.cell](std::size_t row) { return cell(result_, chunkOf(row)); },
-                         column.sortKey != nullptr});
+                         column.sortKey != nullptr, column.givesWay});
     setColumnVisible(static_cast<int>(columns_.size()), !column.shown);
     columns_.push_back(std::move(column));
 }

@@ -21,6 +21,8 @@ struct ChunkColumn {
     std::function<SortKey()> sortKey;
     /// Whether the column applies to a result. Without it, it always does.
     std::function<bool(const Result&)> shown;
+    /// It is left out where the text would get too little of the table.
+    bool givesWay = false;
 };
 
 /// Every chunk as a row. Sorting happens off the GUI thread. After a change that only an added column knows of, call

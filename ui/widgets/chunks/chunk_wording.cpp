@@ -8,9 +8,9 @@
 
 namespace chunkscope::ui {
 
-QString lengthText(const Result& result, std::size_t length) {
+QString lengthText(Unit unit, std::size_t length, bool estimated) {
     const int count = static_cast<int>(length);
-    switch (result.recipe.chunk.unit) {
+    switch (unit) {
     case Unit::Words:
         return Tr::tr("%Ln word(s)", nullptr, count);
     case Unit::Chars:
@@ -20,7 +20,11 @@ QString lengthText(const Result& result, std::size_t length) {
     case Unit::Tokens:
         break;
     }
-    return tokensText(length, result.tokenizer->isEstimate());
+    return tokensText(length, estimated);
+}
+
+QString lengthText(const Result& result, std::size_t length) {
+    return lengthText(result.recipe.chunk.unit, length, result.tokenizer->isEstimate());
 }
 
 std::size_t contextSize(const Result& result, std::size_t chunk) {

@@ -11,6 +11,8 @@ struct Result;
 // How chunks are put into words, wherever they are shown. All is plain text, and needs a result with chunks.
 namespace chunkscope::ui {
 
+/// "12 words"
+QString lengthText(Unit unit, std::size_t length, bool estimated = false);
 /// "12 tokens" in the recipe's unit, or "12 estimated tokens".
 QString lengthText(const Result& result, std::size_t length);
 

@@ -12,21 +12,37 @@ namespace chunkscope::ui {
 
 void paintGutterLabel(QPainter& painter, const QRectF& box, const QFont& font, const Result& result, std::size_t chunk,
                       std::size_t others, bool selected) {
-    const Theme& colors = theme();
-    const Theme::Hue& hue = colors.chunk(chunk);
-    const std::size_t size = result.chunks()[chunk].size;
-    const std::size_t limit = result.recipe.chunk.size;
+    using Mark = GutterLabel::Mark;
     const FindingSet findings = result.analysis->chunks[chunk].findings;
+    paintGutterLabel(painter, box, font,
+                     {.chunk = chunk,
+                      .size = result.chunks()[chunk].size,
+                      .limit = result.recipe.chunk.size,
+                      .context = contextSize(result, chunk),
+                      .estimated = result.recipe.chunk.unit == Unit::Tokens && result.tokenizer->isEstimate(),
+                      .mark = findings.empty()     ? Mark::None
+                              : anyGrave(findings) ? Mark::Grave
+                                                   : Mark::Doubtful,
+                      .others = others,
+                      .selected = selected});
+}
+
+void paintGutterLabel(QPainter& painter, const QRectF& box, const QFont& font, const GutterLabel& label) {
+    const Theme& colors = theme();
+    const Theme::Hue& hue = colors.chunk(label.chunk);
+    const std::size_t size = label.size;
+    const std::size_t limit = label.limit;
+    const bool marked = label.mark != GutterLabel::Mark::None;
     const QFontMetricsF metrics(font);
     const qreal mark = qRound(metrics.capHeight()) + 1;
     const qreal baseline = qRound(box.center().y() + metrics.capHeight() / 2 - 2);
     const QRectF meter(box.left(), baseline + 3, box.width() - mark - 5, std::max(3, qRound(mark / 3)));
-    if (selected)
+    if (label.selected)
         painter.fillRect(box.adjusted(-4, 0, 2, 0), hue.fill);
 
     // A figure that has no room is left out whole; the hover text has them all.
     qreal x = box.left();
-    const qreal right = findings.empty() ? box.right() : meter.right() + 3;
+    const qreal right = marked ? meter.right() + 3 : box.right();
     const auto write = [&](const QString& text, const QFont& face, const QColor& color) {
         const qreal width = QFontMetricsF(face).horizontalAdvance(text);
         painter.setFont(face);
@@ -35,10 +51,10 @@ void paintGutterLabel(QPainter& painter, const QRectF& box, const QFont& font, c
             painter.drawText(QPointF(x, baseline), text);
         x += width;
     };
-    const bool estimated = result.recipe.chunk.unit == Unit::Tokens && result.tokenizer->isEstimate();
-    write('#' + QString::number(chunk), scaled(font, 1, true), hue.strong);
-    write((estimated ? " ~" : " ") + QString::number(size), font, size > limit ? colors.danger : colors.text);
-    write(others > 0 ? " +" + QString::number(others) : '/' + QString::number(limit), scaled(font, 0.92), colors.muted);
+    write('#' + QString::number(label.chunk), scaled(font, 1, true), hue.strong);
+    write((label.estimated ? " ~" : " ") + QString::number(size), font, size > limit ? colors.danger : colors.text);
+    write(label.others > 0 ? " +" + QString::number(label.others) : '/' + QString::number(limit), scaled(font, 0.92),
+          colors.muted);
 
     const auto part = [&](std::size_t length) {
         const double share = std::min(1.0, static_cast<double>(length) / static_cast<double>(limit));
@@ -46,9 +62,10 @@ void paintGutterLabel(QPainter& painter, const QRectF& box, const QFont& font, c
     };
     painter.fillRect(meter, colors.track);
     painter.fillRect(part(size), size > limit ? colors.danger : hue.strong);
-    painter.fillRect(part(contextSize(result, chunk)), colors.muted);
-    if (!findings.empty())
-        paintFindingMark(painter, QRectF(box.right() - mark, baseline - mark + 1, mark, mark), anyGrave(findings));
+    painter.fillRect(part(label.context), colors.muted);
+    if (marked)
+        paintFindingMark(painter, QRectF(box.right() - mark, baseline - mark + 1, mark, mark),
+                         label.mark == GutterLabel::Mark::Grave);
 }
 
 void paintParentBracket(QPainter& painter, const QRectF& box, bool starts, bool ends, const QColor& color) {

@@ -13,8 +13,24 @@ struct Result;
 
 namespace chunkscope::ui {
 
+/// What the gutter says of one chunk. Lengths are in the recipe's unit.
+struct GutterLabel {
+    enum class Mark { None, Doubtful, Grave };
+
+    std::size_t chunk = 0;
+    std::size_t size = 0;
+    std::size_t limit = 1;
+    std::size_t context = 0;
+    bool estimated = false;
+    Mark mark = Mark::None;
+    /// How many more chunks start on the same line.
+    std::size_t others = 0;
+    bool selected = false;
+};
+
 /// Draws a chunk's number, its size against the limit in figures and as a meter, and the mark of its findings.
-/// `others` more chunks start on the same line.
+void paintGutterLabel(QPainter& painter, const QRectF& box, const QFont& font, const GutterLabel& label);
+/// The same for a chunk of a result.
 void paintGutterLabel(QPainter& painter, const QRectF& box, const QFont& font, const Result& result, std::size_t chunk,
                       std::size_t others, bool selected);
 

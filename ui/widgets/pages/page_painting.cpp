@@ -57,9 +57,11 @@ void paintPatches(QPainter& painter, const std::vector<PagePatch>& patches, std:
         const QColor fill = fillOnPaper(patch.chunk, patch.chunk == selected);
         const QColor strong = theme().chunk(patch.chunk).strong;
         if (patch.fate == PagePatch::Fate::Shared) {
-            painter.fillRect(box, stripes(fillOnPaper(patch.chunk - 1, patch.chunk - 1 == selected), fill,
-                                          painter.device()->devicePixelRatioF()));
-            painter.fillRect(box.adjusted(0, box.height() - 1, 0, 0), strong);
+            // One colour is pale and the other deep, so that the stripes show by lightness alone.
+            const bool beforeIsDeep = patch.chunk - 1 == selected;
+            painter.fillRect(box,
+                             stripes(fillOnPaper(patch.chunk - 1, beforeIsDeep),
+                                     fillOnPaper(patch.chunk, !beforeIsDeep), painter.device()->devicePixelRatioF()));
         } else {
             painter.fillRect(box, fill);
         }

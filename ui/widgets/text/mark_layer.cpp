@@ -62,15 +62,18 @@ void MarkLayer::paintOver(QPainter& painter, const TextView& view) {
                 paintLabel(painter, *mark, boxes[std::min<std::size_t>(1, boxes.size() - 1)]);
             continue;
         }
-        for (const QRectF& box : boxes) {
-            const qreal y = qRound(box.bottom()) - 3;
-            if (mark->look == Look::Lost)
-                painter.fillRect(box, QBrush(withAlpha(theme().danger, 110), Qt::BDiagPattern));
-            painter.setPen(QPen(mark->look == Look::Whole ? theme().text : theme().danger, 2,
-                                mark->look == Look::Cut ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
-            painter.drawLine(QPointF(box.left(), y), QPointF(box.right(), y));
-        }
+        for (const QRectF& box : boxes)
+            paintEvidence(painter, box, mark->look);
     }
+}
+
+void MarkLayer::paintEvidence(QPainter& painter, const QRectF& box, Look look) {
+    const qreal y = qRound(box.bottom()) - 3;
+    if (look == Look::Lost)
+        painter.fillRect(box, QBrush(withAlpha(theme().danger, 110), Qt::BDiagPattern));
+    painter.setPen(QPen(look == Look::Whole ? theme().text : theme().danger, 2,
+                        look == Look::Cut ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
+    painter.drawLine(QPointF(box.left(), y), QPointF(box.right(), y));
 }
 
 QString MarkLayer::hoverText(const TextHit& hit, const TextView&) {

@@ -3,6 +3,8 @@
 #include "core/base/span.h"
 #include "ui/widgets/text/text_layer.h"
 
+#include <QRectF>
+
 #include <memory>
 #include <vector>
 
@@ -36,6 +38,9 @@ public:
     void setMarks(std::shared_ptr<const Document> document, std::vector<Mark> marks);
     /// Those that meet the span, in the order of their starts.
     std::vector<const Mark*> marksIn(Span span) const;
+
+    /// Marks a line's worth of evidence, with any look but `Retrieved`.
+    static void paintEvidence(QPainter& painter, const QRectF& box, Look look);
 
     void paintOver(QPainter& painter, const TextView& view) override;
     QString hoverText(const TextHit& hit, const TextView& view) override;

@@ -9,7 +9,9 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/recipe_controls.h"
 #include "ui/widgets/section.h"
+#include "ui/widgets/theme.h"
 
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
@@ -39,7 +41,15 @@ QSpinBox* makeCountBox(Session& session, const Option& option, int minimum) {
 void addSize(Section& section, Session& session) {
     const Option& option = findOption("size");
     QSpinBox* box = makeCountBox(session, option, 1);
-    section.addRow(Tr::tr("Size"), box);
+    QComboBox* unit = makeUnitBox(session);
+    box->setFixedWidth(dp(62));
+    unit->setFixedWidth(dp(104));
+    auto* both = new QHBoxLayout(new QWidget);
+    both->setContentsMargins({});
+    both->setSpacing(4);
+    both->addWidget(box);
+    both->addWidget(unit);
+    section.addRow(Tr::tr("Size"), both->parentWidget())->setToolTip(box->toolTip());
     followRecipe(session, *box, [&session, box] { box->setValue(static_cast<int>(session.recipe().chunk.size)); });
     QObject::connect(box, &QSpinBox::valueChanged, box, [&session](int size) {
         session.change(
@@ -119,7 +129,7 @@ QList<QWidget*> addSeparators(Section& section, Session& session) {
     QObject::connect(field, &QLineEdit::editingFinished, field,
                      [&session, field] { session.setOption("separators", field->text().toStdString()); });
     QComboBox* keep = makeChoiceBox(session, "keep-separator");
-    section.addRow(Tr::tr("Kept at"), keep);
+    section.addRow(Tr::tr("Separator at"), keep);
     fitPopup(*keep);
     field->setFixedSize(keep->minimumSize());
     return {field->parentWidget(), keep->parentWidget()};
@@ -129,22 +139,26 @@ QList<QWidget*> addSeparators(Section& section, Session& session) {
 
 void installChunkingSection(Shell& shell) {
     Session& session = shell.session();
-    Section& section =
-        shell.panels().addSection(Side::Left, 100, "Chunking", Tr::tr("Chunking"), {textViews, tuneView});
+    Section& section = shell.panels().addSection(Side::Left, 100, "Chunking", Tr::tr("Chunking"),
+                                                 {chunksView, pagesView, tuneView, compareView});
     section.addRow(Tr::tr("Strategy"), makeChoiceBox(session, "strategy"));
     QLabel* help = section.add(makeNote());
-    section.addRow(Tr::tr("Unit"), makeUnitBox(session));
     addSize(section, session);
     addAmount(section, session, "overlap", &ChunkOptions::overlap);
+    Section& more = section.addMore("More chunking", {});
     const std::map<std::string_view, QList<QWidget*>> rowsByOption{
-        {"min-size", addAmount(section, session, "min-size", &ChunkOptions::minSize)},
-        {"context", {addContext(section, session)}},
-        {"separators", addSeparators(section, session)}};
-    addParentSize(section, session);
+        {"min-size", addAmount(more, session, "min-size", &ChunkOptions::minSize)},
+        {"context", {addContext(more, session)}},
+        {"separators", addSeparators(more, session)}};
+    addParentSize(more, session);
 
-    followRecipe(session, *help, [&session, help, rowsByOption] {
+    followRecipe(session, *help, [&session, &more, help, rowsByOption] {
         const Strategy strategy = session.recipe().chunk.strategy;
         help->setText(qs(describe(strategy).help));
+        more.setTitle(usesOption(strategy, "separators") ? Tr::tr("Separators and parents")
+                      : usesOption(strategy, "context")  ? Tr::tr("Minimum size, context and parents")
+                      : usesOption(strategy, "min-size") ? Tr::tr("Minimum size and parents")
+                                                         : Tr::tr("Parents"));
         for (const auto& [option, rows] : rowsByOption)
             for (QWidget* row : rows)
                 row->setVisible(usesOption(strategy, option));

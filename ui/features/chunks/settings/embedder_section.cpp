@@ -103,15 +103,22 @@ void addPrice(Section& section, Session& session, const QWidget& like) {
 } // namespace
 
 void installEmbedderSection(Shell& shell) {
-    Section& section =
-        shell.panels().addSection(Side::Left, 200, "Embedding", Tr::tr("Embedding"), {textViews, tuneView});
+    Section& section = shell.panels().addSection(Side::Left, 200, "Embedding", Tr::tr("Embedding model"),
+                                                 {chunksView, tuneView, compareView});
     addModelChooser(shell, section, ModelRole::Embedding);
-    addModelChooser(shell, section, ModelRole::Reranker);
-    addTokenizer(shell, section);
+    Section& more = section.addMore("More embedding", Tr::tr("Tokenizer, input limit and price"));
+    addTokenizer(shell, more);
     QSpinBox* limit = makeNumberBox(shell.session(), "input-limit");
     limit->setSpecialValueText(Tr::tr("none"));
-    section.addRow(Tr::tr("Input limit"), limit);
-    addPrice(section, shell.session(), *limit);
+    more.addRow(Tr::tr("Input limit"), limit);
+    addPrice(more, shell.session(), *limit);
+
+    Section& counting =
+        shell.panels().addSection(Side::Left, 200, "Tokenizer", Tr::tr("Counting tokens"), {tokensView});
+    addTokenizer(shell, counting);
+    counting.add(
+        makeNote(Tr::tr("A tokenizer splits text into the pieces that a model reads. This one also measures the "
+                        "chunks, so choose that of your embedding model.")));
 }
 
 } // namespace chunkscope::ui

@@ -33,7 +33,7 @@ void addChatModelBox(Shell& shell, Section& section) {
         box->setItemData(box->count() - 1, qs(preset.note), noteRole);
     }
     fitPopup(*box);
-    section.addRow(Tr::tr("Model"), box);
+    section.addRow(qs(option.label), box);
     QLabel* note = section.add(makeNote());
     note->setObjectName(qs(name) + "-note");
 

@@ -5,7 +5,7 @@ namespace chunkscope::ui {
 void installChunkSettings(Shell& shell) {
     installChunkingSection(shell);
     installEmbedderSection(shell);
-    installBudgetSections(shell);
+    installBudgetSection(shell);
     installReadyRecipes(shell);
     installRecipeActions(shell);
 }

@@ -14,10 +14,10 @@ void installChunkSettings(Shell& shell);
 
 /// The controls for strategy, unit, size and overlap, and those that only some strategies have.
 void installChunkingSection(Shell& shell);
-/// The embedding model, with its tokenizer, input limit and price.
+/// The embedding model, with its tokenizer, input limit and price; and the tokenizer alone, for the Tokens view.
 void installEmbedderSection(Shell& shell);
-/// The chat model's settings at the left, and what fits into its window at the right.
-void installBudgetSections(Shell& shell);
+/// The chat model's window as a bar, with the settings that divide it.
+void installBudgetSection(Shell& shell);
 /// Recipe > Ready Recipes, which set how text is cleaned and cut and keep the user's models and masking.
 void installReadyRecipes(Shell& shell);
 /// Loading, saving and resetting the recipe.

@@ -4,13 +4,9 @@
 // has the ranked table and its filters. reading_pane.h is the page beside its text, problem_sections.cpp the right
 // panel, and settings_section.cpp the settings for some documents.
 
-#include "ui/shell/ids.h"
-
 namespace chunkscope::ui {
 
 class Shell;
-
-inline constexpr ViewId documentsView{"documents"};
 
 void installDocumentsView(Shell& shell);
 

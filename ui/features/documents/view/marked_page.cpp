@@ -17,7 +17,7 @@ constexpr int paperMargin = 12;
 
 MarkedPage::MarkedPage() {
     setObjectName("marked-page");
-    setAccessibleName(Tr::tr("The page, with its trouble marked"));
+    setAccessibleName(Tr::tr("The page, with its problems marked"));
     setFrameShape(QFrame::NoFrame);
     // The page's width would otherwise depend on the bar, and the bar on its height.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);

@@ -94,8 +94,8 @@ private:
             return;
         if (now.leftOut) {
             add(new ProblemCard(Tr::tr("You left this document out."),
-                                Tr::tr("It keeps its settings and review work, but Export All and the totals and "
-                                       "scores of all documents pass over it.")))
+                                Tr::tr("It keeps its settings and review work, but it is in no export, total or score "
+                                       "of the project.")))
                 ->addButtons({makeEditButton(Tr::tr("Take It Back In"), Tr::tr("Makes it part of the project again."),
                                              [](ProjectDocument& document) { document.leftOut = false; })});
             return;

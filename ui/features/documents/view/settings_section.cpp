@@ -37,8 +37,9 @@ public:
           section_(shell.panels().addSection(Side::Left, 20, "Settings for", Tr::tr("Settings for"), {documentsView})),
           scope_(section_.add(makeComboBox())), newPattern_(section_.add(new QLineEdit)) {
         scope_->setObjectName("settings-for");
-        describeControl(*scope_, Tr::tr("Settings for"),
-                        Tr::tr("Which documents get the settings below. A document's own win over a pattern's."));
+        describeControl(
+            *scope_, Tr::tr("Settings for"),
+            Tr::tr("Which documents get the settings below. A document's own settings win over those of a pattern."));
         newPattern_->setObjectName("settings-pattern");
         newPattern_->setPlaceholderText(Tr::tr("Such as contracts/* or *-draft.docx"));
         describeControl(*newPattern_, Tr::tr("Pattern"),
@@ -231,7 +232,8 @@ private:
 /// Without it, a control that the document's own setting overrules would seem to be broken.
 void installOwnSettingsNote(Shell& shell) {
     Session& session = shell.session();
-    Section& section = shell.panels().addSection(Side::Left, 30, "Own settings", Tr::tr("Own settings"), everyView);
+    Section& section = shell.panels().addSection(Side::Left, 30, "Own settings", Tr::tr("Own settings"),
+                                                 {chunksView, cleaningView, pagesView, tokensView, compareView});
     QLabel* note = section.add(makeNote());
     note->setObjectName("own-settings");
     section.add(makeButton(Tr::tr("Change Them"), Tr::tr("Goes to the Documents view, where they are set."),
@@ -248,7 +250,8 @@ void installOwnSettingsNote(Shell& shell) {
                     take(rule.settings);
             take(document->options.settings);
         }
-        note->setText(Tr::tr("Whatever is set below, this document has %1.").arg(settingsWords(settings)));
+        note->setText(Tr::tr("This document has settings of its own, which win over those below: %1.")
+                          .arg(settingsWords(settings)));
         section.setVisible(!settings.empty());
     };
     section.hide();

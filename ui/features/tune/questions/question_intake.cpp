@@ -180,7 +180,7 @@ void QuestionIntake::askForDrafts() {
     count->setObjectName("draft-count");
     model->setPlaceholderText(Tr::tr("Its name at the server, such as llama3.2"));
     count->setValue(usualDrafts);
-    describeControl(*address, Tr::tr("Server"), Tr::tr("An OpenAI-compatible server, such as Ollama or llama.cpp."));
+    describeControl(*address, Tr::tr("Endpoint"), Tr::tr("An OpenAI-compatible server, such as Ollama or llama.cpp."));
     describeControl(*model, Tr::tr("Chat model"), Tr::tr("It may stay empty for a server that has only one."));
     describeControl(*count, Tr::tr("Questions"), Tr::tr("How many to draft."));
     QLabel* consent = makeLabel();
@@ -200,7 +200,7 @@ void QuestionIntake::askForDrafts() {
     form->addRow(makeNote(
         Tr::tr("A chat model writes a question about each of some passages from all over the documents. Drafts count "
                "as model-labelled until you confirm them, and real users' questions are better.")));
-    form->addRow(Tr::tr("Server"), address);
+    form->addRow(Tr::tr("Endpoint"), address);
     form->addRow(Tr::tr("Chat model"), model);
     form->addRow(Tr::tr("Questions"), count);
     form->addRow(consent);

@@ -236,7 +236,7 @@ private:
 
 void installQuestionsTab(Shell& shell, QuestionIntake& intake) {
     shell.panels().addTable(new QuestionsTab(shell, intake), 300, "Questions",
-                            Tr::tr("Your questions and pinned passages, scored as you tune."), everyView);
+                            Tr::tr("Your questions and pinned passages, scored as you tune."), {chunksView});
 }
 
 } // namespace chunkscope::ui

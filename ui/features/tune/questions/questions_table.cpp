@@ -78,7 +78,7 @@ Cell QuestionsTable::wholeCell(std::size_t row) const {
     if (worst == EvidencePlace::State::Elsewhere)
         return {Tr::tr("other document"), tip, theme().muted};
     if (worst >= EvidencePlace::State::Removed)
-        return {worst == EvidencePlace::State::Removed ? Tr::tr("▲ cleaned away") : Tr::tr("▲ not found"), tip,
+        return {worst == EvidencePlace::State::Removed ? Tr::tr("▲ removed in cleaning") : Tr::tr("▲ not found"), tip,
                 theme().danger};
     const QuestionScore& score = scoreIn(row);
     const QString doubt = notes.isEmpty() ? "" : " ?";

@@ -31,7 +31,7 @@ public:
           section_(shell.panels().addSection(Side::Left, 460, "Sweep", Tr::tr("Recipes to try"), {tuneView})) {
         auto* boxes = new QGridLayout(section_.add(new QWidget));
         boxes->setContentsMargins({});
-        boxes->setVerticalSpacing(2);
+        boxes->setVerticalSpacing(0);
         const auto addBox = [&](const QString& label, const QString& tip) {
             auto* box = new QCheckBox(label);
             box->setChecked(true);
@@ -46,8 +46,9 @@ public:
         parents_ =
             addBox(Tr::tr("Parent and child"),
                    Tr::tr("Small chunks are searched, and parents of two and four times their size are returned."));
-        sizes_ = addList("sweep-sizes", Tr::tr("Sizes"), Tr::tr("Such as 100, 200, 400, in the recipe's unit."));
-        overlaps_ = addList("sweep-overlaps", Tr::tr("Overlaps"), Tr::tr("Such as 0, 32, 15%."));
+        Section& more = section_.addMore("More sweep", Tr::tr("Sizes and overlaps to try"));
+        sizes_ = addList(more, "sweep-sizes", Tr::tr("Sizes"), Tr::tr("Such as 100, 200, 400, in the recipe's unit."));
+        overlaps_ = addList(more, "sweep-overlaps", Tr::tr("Overlaps"), Tr::tr("Such as 0, 32, 15%."));
         section_.add(cost_)->setObjectName("sweep-cost");
 
         sweeper.chosenGrid = [this] { return grid(); };
@@ -59,12 +60,12 @@ public:
     }
 
 private:
-    QLineEdit* addList(const char* name, const QString& label, const QString& tip) {
+    QLineEdit* addList(Section& section, const char* name, const QString& label, const QString& tip) {
         auto* list = new QLineEdit;
         list->setObjectName(name);
         list->setFixedSize(dp(178), dp(24));
         describeControl(*list, Tr::tr("%1 to try").arg(label), tip);
-        section_.addRow(label, list);
+        section.addRow(label, list);
         connect(list, &QLineEdit::textChanged, this, &GridSection::showCost);
         return list;
     }

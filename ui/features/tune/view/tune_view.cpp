@@ -98,11 +98,12 @@ private:
         run_ = addTightButton(*row, Tr::tr("Run Sweep"),
                               Tr::tr("Tries the recipes that are ticked on the left, in the background."),
                               [this] { sweeper_.start(); });
-        apply_ = addTightButton(*row, Tr::tr("Apply"), Tr::tr("Makes the advised recipe yours. Undo takes it back."),
-                                [this] { sweeper_.apply(*advice_.options); });
+        apply_ =
+            addTightButton(*row, Tr::tr("Apply"), Tr::tr("Makes the recommended recipe yours. Undo takes it back."),
+                           [this] { sweeper_.apply(*advice_.options); });
         compare_ = addTightButton(
             *row, Tr::tr("Compare with Mine"),
-            Tr::tr("Pins your recipe as A, applies the advised one as B, and lists the questions won and lost."),
+            Tr::tr("Pins your recipe as A, applies the recommended one as B, and lists the questions won and lost."),
             [this] {
                 const ChunkOptions advised = *advice_.options;
                 shell_.menus().action(ActionId::PinRecipeAsA).trigger();

@@ -1,6 +1,7 @@
-#include "ui/shell/actions/actions.h"
+#include "ui/features/help/help.h"
 
 #include "core/base/version.h"
+#include "ui/features/help/manual.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
@@ -17,15 +18,19 @@ namespace chunkscope::ui {
 
 namespace {
 
-void showPage(QWidget& window, const QString& title, const QString& html, bool wraps = true) {
-    auto* dialog = new QDialog(&window);
-    dialog->setWindowTitle(title);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+QLabel* makeRichPage(const QString& html, bool wraps = true) {
     QLabel* page = makeLabel(html);
     page->setObjectName("help-page");
     page->setTextFormat(Qt::RichText);
     page->setWordWrap(wraps);
     page->setMinimumWidth(wraps ? dp(460) : 0);
+    return page;
+}
+
+void showPage(QWidget& window, const QString& title, QWidget* page) {
+    auto* dialog = new QDialog(&window);
+    dialog->setWindowTitle(title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
     auto* column = new QVBoxLayout(dialog);
     column->setSizeConstraint(QLayout::SetFixedSize);
     column->setContentsMargins(18, 14, 18, 12);
@@ -56,7 +61,7 @@ QList<QStringList> keyGroups(Shell& shell) {
             rows << keyRow(Tr::tr("Switch the View"), Tr::tr("Ctrl+1 to %1").arg(shell.views().names().size()));
         groups << rows;
     }
-    return groups << QStringList{headingRow(Tr::tr("With the focus there")),
+    return groups << QStringList{headingRow(Tr::tr("Where the focus is")),
                                  keyRow(Tr::tr("Text: Select"), Tr::tr("Shift+Arrows")),
                                  keyRow(Tr::tr("Table: Sort, Reverse"), "S, R"),
                                  keyRow(Tr::tr("Table: Next Tab"), Tr::tr("Ctrl+Tab")),
@@ -77,37 +82,36 @@ QString keyTable(Shell& shell) {
     return html + "</tr></table>";
 }
 
-QString legend() {
-    return Tr::tr(
-        "<p><b>A colour</b> is one chunk, and <b>a bar</b> in the text is its start.</p>"
-        "<p><b>Stripes with an underline</b> are overlap: text that two chunks share.</p>"
-        "<p><b>The gutter</b> has each chunk's number and its size against the limit. The grey part of the meter is "
-        "context.</p>"
-        "<p><b>A bracket</b> is a parent: a search finds one of its chunks, and returns all of it.</p>"
-        "<p><b>Small grey italics</b> are context, which is embedded before the chunk and is not part of the text.</p>"
-        "<p><b>A triangle</b> is a finding, filled where text is lost or a limit is broken. Hover over it for "
-        "advice.</p>"
-        "<p><b>Struck text</b> would be cut off by the embedding model.</p>"
-        "<p><b>A thick underline</b> is pinned evidence. It is red and dashed where no chunk holds it whole.</p>");
+void showManual(Shell& shell) {
+    // It stays open beside the window, so that one can follow its steps.
+    auto* manual = static_cast<Manual*>(shell.findChild<QDialog*>("manual"));
+    if (manual == nullptr)
+        manual = new Manual(shell);
+    manual->show();
+    manual->raise();
+    manual->activateWindow();
 }
 
 } // namespace
 
-void installHelpActions(Shell& shell) {
+void installHelp(Shell& shell) {
     constexpr auto help = Menu::Help;
     QWidget& window = shell;
+    shell.menus().add(help, 100, Tr::tr("Ma&nual"), Tr::tr("Opens the manual, which is built in and needs no network."),
+                      QKeySequence("Shift+F1"), [&shell] { showManual(shell); });
     shell.menus().add(help, 100, Tr::tr("What the &Marks Mean"), Tr::tr("Explains the colours and marks in the text."),
-                      Qt::Key_F1, [&window] { showPage(window, Tr::tr("What the Marks Mean"), legend()); });
+                      Qt::Key_F1, [&window] { showPage(window, Tr::tr("What the Marks Mean"), makeLegend()); });
     shell.menus().add(help, 110, Tr::tr("&Keys"), Tr::tr("Lists the keyboard shortcuts."), {},
-                      [&shell] { showPage(shell, Tr::tr("Keys"), keyTable(shell), false); });
+                      [&shell] { showPage(shell, Tr::tr("Keys"), makeRichPage(keyTable(shell), false)); });
     shell.menus().add(
         help, 900, Tr::tr("&About Chunkscope"), Tr::tr("Shows the version and the licence."), {}, [&window] {
             showPage(
                 window, Tr::tr("About Chunkscope"),
-                Tr::tr(
-                    "<h3>Chunkscope %1</h3><p>Shows how a document is cut into chunks for retrieval.</p><p>Its source "
-                    "is under the MIT licence. This build includes MuPDF, and so falls under the GNU AGPL.</p>")
-                    .arg(qs(version())));
+                makeRichPage(
+                    Tr::tr("<h3>Chunkscope %1</h3><p>Shows how a document is cut into chunks for retrieval.</p><p>Its "
+                           "source "
+                           "is under the MIT licence. This build includes MuPDF, and so falls under the GNU AGPL.</p>")
+                        .arg(qs(version()))));
         });
 }
 
