@@ -375,6 +375,7 @@ private slots:
         QCOMPARE(user.column("Documents", 1), (QStringList{"locked", "ready"}));
         user.trigger("Previous Document");
         user.enter("notice-input", "sesame");
+        user.showView("chunks");
         user.trigger("Exclude");
         for (const char* id : {"a.md", "locked.pdf"}) {
             user.project.show(id);
