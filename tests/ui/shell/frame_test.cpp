@@ -8,10 +8,10 @@
 
 #include <QAbstractButton>
 #include <QBuffer>
-#include <QHeaderView>
 #include <QLabel>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QPushButton>
 #include <QRegularExpression>
 #include <QTableView>
 
@@ -50,6 +50,16 @@ QStringList sectionsIn(Driver& user, Side side) {
 
 bool isInSight(const QWidget& widget) {
     return widget.isVisible() && widget.visibleRegion().boundingRect() == widget.rect();
+}
+
+QString clippedButtons(const QWidget& window) {
+    QStringList texts;
+    for (const QPushButton* button : window.findChildren<QPushButton*>())
+        if (button->isVisible() && button->visibleRegion().boundingRect().height() > 0 &&
+            button->visibleRegion().boundingRect().width() <
+                button->fontMetrics().size(Qt::TextShowMnemonic, button->text()).width())
+            texts << button->text();
+    return texts.join(", ");
 }
 
 } // namespace
@@ -115,6 +125,7 @@ private slots:
             QCOMPARE(user.window.size(), smallScreen);
             const QWidget& shown = *user.window.views().currentWidget();
             QTRY_VERIFY2_WITH_TIMEOUT(shown.minimumSizeHint().width() <= shown.width(), qPrintable(view), 30'000);
+            QTRY_COMPARE_WITH_TIMEOUT(clippedButtons(user.window), "", 30'000);
             for (const QString& other : user.window.views().names())
                 QVERIFY(isInSight(user.find<QAbstractButton>("view-" + other)));
         }

@@ -74,9 +74,10 @@ private:
         const QString length = lengthText(result, chunk.size);
         size_->setText(why.contextSize > 0 ? Tr::tr("%1 (%2 context)").arg(length, number(why.contextSize)) : length);
         range_->setText(number(chars.position(chunk.span.start)) + " – " + number(chars.position(chunk.span.end)));
-        start_->setText(qs(describe(why.startsAt)));
+        start_->setText(why.startsAt == Boundary::Document ? Tr::tr("the start of the text")
+                                                           : qs(describe(why.startsAt)));
         setNote(*whyStart_, messageText(why.whyStart));
-        end_->setText(qs(describe(why.endsAt)));
+        end_->setText(why.endsAt == Boundary::Document ? Tr::tr("the end of the text") : qs(describe(why.endsAt)));
         setNote(*whyEnd_, messageText(why.whyEnd));
         overlap_->setText(overlapFigure(result, why));
         setNote(*whyOverlap_, messageText(why.whyOverlap));

@@ -93,7 +93,8 @@ public:
         addScope(section, session_);
         auto* grid = new QGridLayout(section.add(new QWidget));
         grid->setContentsMargins({});
-        grid->setSpacing(0);
+        grid->setVerticalSpacing(0);
+        grid->setHorizontalSpacing(6);
         const std::array names{"chunks", "tokens", "added", "over size"};
         const std::array captions{Tr::tr("chunks"), Tr::tr("tokens"), Tr::tr("added"), Tr::tr("over the size")};
         for (std::size_t i = 0; i < names.size(); ++i) {

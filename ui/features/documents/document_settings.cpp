@@ -65,12 +65,13 @@ public:
         QLabel* title = makeLabel(fontMetrics().elidedText(qs(id_), Qt::ElideMiddle, dp(360)));
         title->setFont(scaled(font(), 1, true));
         form_->addRow(title);
-        form_->addRow(makeNote(Tr::tr("These hold for this document alone. An empty field follows the recipe.")));
+        form_->addRow(
+            makeNote(Tr::tr("These settings are for this document only. An empty field follows the recipe.")));
 
         const ReadOptions shared = project.sharedRecipe().read;
         const Settings own = settingsOf(before_);
         format_ = addRow("as", Tr::tr("Read &as"), Tr::tr("Which reader takes the file."), makeComboBox());
-        format_->addItem(shared.format.empty() ? Tr::tr("By content and ending") : qs(shared.format), "");
+        format_->addItem(shared.format.empty() ? Tr::tr("Detect from the file") : qs(shared.format), "");
         for (const Format& format : allFormats())
             format_->addItem(qs(format.label), qs(format.name));
         format_->setCurrentIndex(std::max(0, format_->findData(qs(settingIn(own, "as")))));

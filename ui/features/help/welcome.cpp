@@ -2,7 +2,6 @@
 
 #include "ui/session/base/preferences.h"
 #include "ui/session/base/qt_text.h"
-#include "ui/session/open_project.h"
 #include "ui/session/sample.h"
 #include "ui/session/session.h"
 #include "ui/shell/shell.h"
@@ -51,6 +50,8 @@ public:
         column->addWidget(text);
         column->addLayout(row);
         shell.addPane(this);
+        // It was fixed so as to stand outside the splitter, and now takes the height that its wrapped text needs.
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
         const Session& session = shell.session();
         connect(&session, &Session::sourceChanged, this, [this, &session] {
@@ -77,8 +78,6 @@ protected:
         painter.fillRect(rect(), withAlpha(theme().accent, 26));
         painter.fillRect(0, height() - 1, width(), 1, theme().border);
     }
-
-    void resizeEvent(QResizeEvent*) override { setFixedHeight(layout()->totalHeightForWidth(width())); }
 
 private:
     /// Its words are about the Chunks view, and are not for a presentation's audience.

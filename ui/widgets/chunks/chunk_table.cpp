@@ -84,7 +84,7 @@ std::vector<ChunkColumn> builtInColumns() {
          [](const Result& result) { return !result.measured->outline.headings().empty(); }, true},
         {Tr::tr("Text"), Tr::tr("How the chunk begins."), 0, openingCell},
         {Tr::tr("Findings"), Tr::tr("What is wrong or doubtful about the chunk."), 124, findingsCell, by(gravity),
-         nullptr, true},
+         [](const Result& result) { return !result.analysis->statistics.findings.empty(); }, true},
     };
 }
 

@@ -134,7 +134,7 @@ private:
                     made.color = theme().muted;
                 return made;
             };
-            table_->addColumn({title, tip, width, ofRow, true});
+            table_->addColumn({title, tip, width, ofRow, true, width > 0});
         };
         add(Tr::tr("Document"), Tr::tr("Its path in the project's folder."), 0,
             [](const auto& document) { return Cell{qs(document.id)}; });

@@ -31,7 +31,7 @@ QuestionsTable::QuestionsTable(Tuning& tuning) : RowTable(Tr::tr("Questions")), 
                [this](std::size_t row) {
                    return Cell{qs(excerpt(joined(questionIn(row).evidence, " | "), charactersOfQuestion))};
                }});
-    addColumn({Tr::tr("Whole"), Tr::tr("Whether each passage lies whole in one chunk."), 104,
+    addColumn({Tr::tr("Whole"), Tr::tr("Whether each passage lies whole in one chunk."), 96,
                [this](std::size_t row) { return wholeCell(row); }, true});
     addColumn({Tr::tr("Rank"), Tr::tr("The place of the best chunk that holds any of the evidence."), 60,
                [this](std::size_t row) {
@@ -41,13 +41,13 @@ QuestionsTable::QuestionsTable(Tuning& tuning) : RowTable(Tr::tr("Questions")), 
                                    theme().warning};
                    return Cell{score.rank ? number(*score.rank) : "–"};
                },
-               true});
+               true, true});
     addColumn({Tr::tr("Recall"), Tr::tr("The share of the evidence that is retrieved."), 66,
                [this](std::size_t row) {
                    const QuestionScore& score = scoreIn(row);
                    return Cell{score.asked ? QString("%1%").arg(static_cast<int>(100 * score.recall)) : "–"};
                },
-               true});
+               true, true});
     picked = [this](std::size_t row) { showEvidence(row); };
     sorted = [this](int column, Qt::SortOrder order) {
         sortedBy_ = column;

@@ -31,11 +31,36 @@ enum class Picture { BySize, ByCost, Grid };
 QPushButton* addTightButton(QBoxLayout& row, const QString& text, const QString& tip,
                             const std::function<void()>& run) {
     QPushButton* button = makeButton(text, tip, run);
-    button->setMinimumWidth(dp(40));
-    button->setMaximumWidth(button->fontMetrics().horizontalAdvance(text) + dp(22));
-    row.addWidget(button, 100);
+    button->setFixedWidth(button->fontMetrics().horizontalAdvance(text) + dp(22));
+    row.addWidget(button);
     return button;
 }
+
+/// Two groups of buttons at the ends of one line, or on two lines where the view is too narrow for that.
+class ButtonRow : public QWidget {
+public:
+    ButtonRow() : both_(new QHBoxLayout(this)) {
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        both_->setContentsMargins({});
+        both_->setSpacing(5);
+        both_->addLayout(first, 1);
+        both_->addLayout(second);
+        for (QBoxLayout* group : {first, second})
+            group->setAlignment(Qt::AlignLeft);
+    }
+
+    QBoxLayout* const first = new QHBoxLayout;
+    QBoxLayout* const second = new QHBoxLayout;
+
+protected:
+    void resizeEvent(QResizeEvent*) override {
+        const bool fits = first->sizeHint().width() + both_->spacing() + second->sizeHint().width() <= width();
+        both_->setDirection(fits ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    }
+
+private:
+    QBoxLayout* both_;
+};
 
 /// The advice, the sweep as a chart or a grid, and the questions.
 class TuneView : public QWidget {
@@ -64,9 +89,9 @@ public:
         column->setSpacing(5);
         for (QLabel* label : {headline_, reason_, notes_})
             column->addWidget(label);
-        column->addLayout(makeAdviceRow());
+        column->addWidget(makeAdviceRow());
         column->addWidget(pictures_, 6);
-        column->addLayout(makeQuestionRow(intake));
+        column->addWidget(makeQuestionRow(intake));
         column->addWidget(table_, 5);
 
         chart_->picked = grid_->picked = [this](const ChunkOptions& options) { sweeper_.apply(options); };
@@ -93,28 +118,27 @@ protected:
     void hideEvent(QHideEvent*) override { panel_->present(); }
 
 private:
-    QBoxLayout* makeAdviceRow() {
-        auto* row = new QHBoxLayout;
-        run_ = addTightButton(*row, Tr::tr("Run Sweep"),
+    QWidget* makeAdviceRow() {
+        auto* row = new ButtonRow;
+        run_ = addTightButton(*row->first, Tr::tr("Run Sweep"),
                               Tr::tr("Tries the recipes that are ticked on the left, in the background."),
                               [this] { sweeper_.start(); });
-        apply_ =
-            addTightButton(*row, Tr::tr("Apply"), Tr::tr("Makes the recommended recipe yours. Undo takes it back."),
-                           [this] { sweeper_.apply(*advice_.options); });
+        apply_ = addTightButton(*row->first, Tr::tr("Apply"),
+                                Tr::tr("Makes the recommended recipe yours. Undo takes it back."),
+                                [this] { sweeper_.apply(*advice_.options); });
         compare_ = addTightButton(
-            *row, Tr::tr("Compare with Mine"),
+            *row->first, Tr::tr("Compare with Mine"),
             Tr::tr("Pins your recipe as A, applies the recommended one as B, and lists the questions won and lost."),
             [this] {
                 const ChunkOptions advised = *advice_.options;
                 shell_.menus().action(ActionId::PinRecipeAsA).trigger();
                 sweeper_.apply(advised);
             });
-        report_ = addTightButton(*row, Tr::tr("Save Report…"),
+        report_ = addTightButton(*row->first, Tr::tr("Save Report…"),
                                  Tr::tr("Writes one HTML page that lets a colleague check the choice."),
                                  [this] { sweeper_.saveReport(); });
-        row->addStretch(1);
         const auto addPicture = [&](Picture picture, const QString& text, const QString& tip) {
-            pictureButtons_.emplace_back(picture, addTightButton(*row, text, tip, [this, picture] {
+            pictureButtons_.emplace_back(picture, addTightButton(*row->second, text, tip, [this, picture] {
                                              picture_ = picture;
                                              showSweep();
                                          }));
@@ -127,11 +151,11 @@ private:
         return row;
     }
 
-    QBoxLayout* makeQuestionRow(QuestionIntake& intake) {
-        auto* row = new QHBoxLayout;
+    QWidget* makeQuestionRow(QuestionIntake& intake) {
+        auto* row = new ButtonRow;
         const auto addFilter = [&](MissTable::Filter filter, const char* name, const QString& text,
                                    const QString& tip) {
-            QPushButton* button = addTightButton(*row, text.arg(999), tip, [this, filter] {
+            QPushButton* button = addTightButton(*row->first, text.arg(999), tip, [this, filter] {
                 table_->setFilter(filter);
                 table_->takeFocus();
             });
@@ -145,9 +169,8 @@ private:
                   Tr::tr("Lists the questions whose evidence is not retrieved."));
         addFilter(MissTable::Filter::ToConfirm, "filter-unconfirmed", Tr::tr("To confirm %1"),
                   Tr::tr("Lists the questions whose evidence no person has checked."));
-        row->addStretch(1);
         const auto addAction = [&](QAction& action, const QString& text) {
-            addTightButton(*row, text, {}, [&action] { action.trigger(); })->setToolTip(action.toolTip());
+            addTightButton(*row->second, text, {}, [&action] { action.trigger(); })->setToolTip(action.toolTip());
         };
         addAction(intake.pasteAction(), Tr::tr("Paste Questions…"));
         addAction(intake.draftAction(), Tr::tr("Draft…"));
