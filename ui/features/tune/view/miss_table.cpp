@@ -27,7 +27,7 @@ MissTable::MissTable(Tuning& tuning) : RowTable(Tr::tr("Questions and misses")),
                                   charactersInCell));
                    return Cell{text, text, question.question.empty() ? theme().muted : QColor()};
                }});
-    addColumn({Tr::tr("Document"), Tr::tr("The document that holds the evidence."), 130,
+    addColumn({Tr::tr("Document"), Tr::tr("The document that holds the evidence."), 120,
                [this](std::size_t row) { return documentCell(order_[row]); }, false, true});
     addColumn({Tr::tr("Rank"), Tr::tr("The place of the best hit that returns any of the evidence. 1 is the best."), 48,
                [this](std::size_t row) {
@@ -38,7 +38,7 @@ MissTable::MissTable(Tuning& tuning) : RowTable(Tr::tr("Questions and misses")),
                },
                false, true});
     addColumn({Tr::tr("Found, or why not"),
-               Tr::tr("Select a question to see what was retrieved instead, and what would find it."), 224,
+               Tr::tr("Select a question to see what was retrieved instead, and what would find it."), 204,
                [this](std::size_t row) { return outcomeCell(order_[row]); }});
     picked = [this](std::size_t row) {
         question_ = order_[row];
