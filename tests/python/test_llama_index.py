@@ -10,8 +10,9 @@ from llama_index.core import Document, SimpleDirectoryReader, StorageContext, Ve
 from llama_index.core.embeddings import BaseEmbedding
 from llama_index.core.ingestion import IngestionPipeline
 from llama_index.core.node_parser import get_leaf_nodes
+from llama_index.core.postprocessor import MetadataReplacementPostProcessor
 from llama_index.core.retrievers import AutoMergingRetriever
-from llama_index.core.schema import MetadataMode
+from llama_index.core.schema import MetadataMode, NodeWithScore
 from llama_index.core.storage.docstore import SimpleDocumentStore
 
 TEXT = HANDBOOK.read_text()
@@ -82,6 +83,9 @@ def test_without_parent_nodes_the_leaves_hold_their_parent_s_text():
     nodes = ChunkscopeNodeParser(size=30, parent_size=150, context="none")([Document(text=TEXT)])
     assert len(nodes) == len(chunk_text(TEXT, size=30, parent_size=150, context="none"))
     assert all(node.text in node.metadata["parent_text"] and node.parent_node for node in nodes)
+    replacing = MetadataReplacementPostProcessor(target_metadata_key="parent_text")
+    (hit,) = replacing.postprocess_nodes([NodeWithScore(node=nodes[3])])
+    assert hit.text == chunk_text(TEXT, size=30, parent_size=150, context="none")[3]["parent"]["text"]
 
 
 def test_another_reader_s_text_is_cut_with_offsets_in_that_text():

@@ -1,6 +1,7 @@
 import contextlib
 import itertools
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -8,7 +9,7 @@ import sys
 
 import numpy
 import pytest
-from chunkscope import Error, chunk_corpus
+from chunkscope import Error, Recipe, chunk_corpus, embed_queries
 from chunkscope.langchain import BatchEmbeddings, sync_vector_store
 from conftest import DIMENSIONS, ROOT, cli, records_of
 from langchain_core.documents import Document
@@ -16,6 +17,8 @@ from langchain_core.embeddings import DeterministicFakeEmbedding
 from langchain_core.vectorstores import InMemoryVectorStore
 from langchain_postgres import PGEngine, PGVector, PGVectorStore
 
+# Read before the fixtures hide the user's cache.
+USERS_HF_HOME = os.environ.get("HF_HOME", os.path.expanduser("~/.cache/huggingface"))
 # The client embeds this once, to tell whether the server still runs the same model.
 PROBE = "Which model is this?"
 SAWS = ["Saws are lent weekly.", "Blades need a deposit.", "Ask at the desk.", "Ask at the desk."]
@@ -206,6 +209,24 @@ def test_new_metadata_and_new_vectors_reach_the_store(with_vectors, tmp_path):
     assert corpus.sync(store) == (6, 6, 0)
     stored = numpy.load(corpus.out / "current/vectors.npy").tolist()
     assert sorted(entry["vector"] for entry in store.store.values()) == sorted(stored)
+
+
+def test_a_local_model_answers_queries_and_no_other_stands_in(tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_HOME", USERS_HF_HOME)
+    try:
+        recipe = Recipe(embedding_model="all-MiniLM-L6-v2", query_prefix="Question: ")
+    except Error as error:
+        pytest.skip(str(error))
+    corpus = Corpus(tmp_path, "--vectors", "--embedding-model", "all-MiniLM-L6-v2", "--query-prefix", "Question: ")
+    store = InMemoryVectorStore(BatchEmbeddings(corpus.out, embedding_model="all-MiniLM-L6-v2"))
+    corpus.sync(store)
+    assert store.embeddings.embed_query("Whom do I talk to?") == embed_queries(["Whom do I talk to?"], recipe)[0]
+    assert store.similarity_search("Must I leave money?", k=1)[0].page_content == "Blades need a deposit."
+
+    manifest = corpus.out / "current/manifest.json"
+    manifest.write_text(manifest.read_text().replace(json.loads(manifest.read_text())["vectors"]["sha256"], "0" * 64))
+    with pytest.raises(Error, match="not the model that made the stored vectors"):
+        BatchEmbeddings(corpus.out).embed_query("Saws?")
 
 
 def test_it_restores_what_the_store_lost_and_leaves_others_entries(corpus):

@@ -49,6 +49,7 @@ def _overlap(before: Record | None, record: Record) -> int:
 def _chunk(record: Record, position: int, overlap: int) -> str:
     index, whole = record.get("index", position), record["text"]
     text = whole[:_MOST_CHARACTERS]
+    font = "inherit" if record.get("content_type", "text") == "text" else "monospace"
     body = f'<span style="{_MUTED};font-style:italic">{_escaped(record.get("context", "")[:_MOST_CHARACTERS])}</span>'
     if overlap:
         body += f'<span style="background-color:{_tint(index - 1, 0.3)}">{_escaped(text[:overlap])}</span>'
@@ -60,7 +61,7 @@ def _chunk(record: Record, position: int, overlap: int) -> str:
         f'background-color:{_tint(index, 0.1)}">'
         f'<div style="font-size:85%"><b>#{index}</b> <span style="{_MUTED}">{_escaped(_caption(record))}</span></div>'
         '<pre dir="auto" style="margin:0;padding:0;border:0;background-color:transparent;color:inherit;'
-        f'font-family:inherit;white-space:pre-wrap;word-break:normal;overflow-wrap:anywhere">{body}</pre></div>'
+        f'font-family:{font};white-space:pre-wrap;word-break:normal;overflow-wrap:anywhere">{body}</pre></div>'
     )
 
 

@@ -1,7 +1,9 @@
 #include "core/corpus/batch/batch.h"
+#include "core/recipe/options.h"
 #include "core/review/reviewed.h"
 #include "tests/support/checks.h"
 #include "tests/support/places.h"
+#include "tests/support/tiny_model.h"
 #include "tests/ui/support/driver.h"
 #include "ui/session/open_project.h"
 
@@ -52,6 +54,20 @@ private slots:
         QVERIFY(user.label("batch-problem").contains("Name a folder"));
         user.enter("batch-folder", "a.txt/out");
         QVERIFY2(user.window.noticeText().contains("Cannot write"), qPrintable(user.window.noticeText()));
+    }
+
+    void storesVectorsWithAnEmbeddingModel() {
+        const Scratch scratch;
+        scratch.write("tools/a.txt", "Saws are lent for a week.");
+        Driver user(withSettings({}, {{"embedding-model", writeTinyModel(scratch.path() / "model")}}));
+        user.open(scratch.path() / "tools");
+        user.trigger("Export All");
+        user.click("batch-vectors");
+        user.click("batch-start");
+        QVERIFY2(user.window.noticeText().contains("Vectors: 1 new"), qPrintable(user.window.noticeText()));
+        user.trigger("Export All");
+        user.click("batch-start");
+        QVERIFY2(user.window.noticeText().contains("1 reused"), qPrintable(user.window.noticeText()));
     }
 };
 

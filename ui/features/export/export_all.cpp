@@ -90,6 +90,8 @@ public:
             addField("exclude", Tr::tr("&Leave out"), Tr::tr("Patterns for files and folders, with commas between."),
                      Tr::tr("Nothing; or such as drafts, *.log"));
         redo_ = addSwitch("redo", Tr::tr("&Read unchanged documents again"), Tr::tr("Reuses nothing of the last run."));
+        vectors_ = addSwitch("vectors", Tr::tr("Store each chunk's &vector"),
+                             Tr::tr("Embeds the chunks with your embedding model. A later run embeds only new ones."));
         send_ = addSwitch("send", Tr::tr("Send text to the endpoint"),
                           Tr::tr("Otherwise Topic compares sentences by shared words."));
 
@@ -118,6 +120,7 @@ public:
             out_->setText(pathText(beside / (name + "-chunks")));
             for (QLineEdit* field : {metadata_, include_, exclude_})
                 field->clear();
+            vectors_->setChecked(false);
         }
         const std::string& endpoint = project.recipe.retrieval.endpoint;
         send_->setText(
@@ -125,6 +128,7 @@ public:
         send_->setVisible(descriptorOf(project.recipe.chunk.strategy).comparesMeaning && !endpoint.empty());
         send_->setChecked(false);
         redo_->setChecked(false);
+        vectors_->setVisible(!project.recipe.embedder.model.empty());
         setNote(*problem_, {});
         out_->setFocus();
         open();
@@ -146,6 +150,7 @@ public:
         const auto patternsIn = [](const QLineEdit* field) { return commaSeparated(field->text().toStdString()); };
         Request request{
             out, pathIn(*metadata_), {patternsIn(include_), patternsIn(exclude_), out}, {.redo = redo_->isChecked()}};
+        request.options.vectors = vectors_->isVisible() && vectors_->isChecked();
         if (send_->isChecked())
             request.options.consent.endpoints = {project.recipe.retrieval.endpoint};
         job_.start([&shell = shell_, project = std::move(project), request = std::move(request)](const Work& work) {
@@ -204,6 +209,7 @@ private:
     QLineEdit* include_;
     QLineEdit* exclude_;
     QCheckBox* redo_;
+    QCheckBox* vectors_;
     QCheckBox* send_;
     QLabel* problem_;
 };
