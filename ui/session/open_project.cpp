@@ -285,6 +285,25 @@ void OpenProject::replace(Project project, const fs::path& file, bool unsaved, s
         show((first != documents().end() ? *first : documents().front()).id);
 }
 
+void OpenProject::setAside() {
+    emit aboutToSave();
+    emit aboutToSetAside();
+    aside_ = {project(), saved_, file_, text_};
+}
+
+void OpenProject::putBack() {
+    Aside aside = std::exchange(aside_, std::nullopt).value();
+    // With nothing to go back to, the document that is shown stays.
+    if (aside.project.documents.empty()) {
+        aside.project.documents = documents();
+        aside.text = text_;
+    }
+    replace(std::move(aside.project), aside.file, false, aside.text);
+    saved_ = std::move(aside.saved);
+    emit wasPutBack();
+    emit touched();
+}
+
 void OpenProject::refresh(Project project) {
     project_.documents = std::move(project.documents);
     session_.questions().reset(std::move(project.questions));

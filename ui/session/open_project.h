@@ -58,6 +58,10 @@ public:
     /// one document, if that has no path.
     void replace(Project project, const std::filesystem::path& file, bool unsaved = false,
                  std::shared_ptr<const Source> text = {});
+    /// Keeps the project with its unsaved work while others replace it, until `putBack`. See users_work.h.
+    void setAside();
+    void putBack();
+    bool isSetAside() const { return aside_.has_value(); }
     /// Takes the documents and questions of a `project()` that `refreshDocuments` has changed.
     void refresh(Project project);
     void noteHash(const std::string& id, const std::string& sha256);
@@ -80,9 +84,18 @@ signals:
     void touched();
     /// Work that is still in a field must be handed in now.
     void aboutToSave();
+    void aboutToSetAside();
+    /// Sent after `replaced`.
+    void wasPutBack();
 
 private:
     class Change;
+    struct Aside {
+        Project project;
+        std::optional<Project> saved;
+        std::filesystem::path file;
+        std::shared_ptr<const Source> text;
+    };
 
     void followSource(bool revision);
     void adoptReadOptions(const ReadOptions& expected);
@@ -104,6 +117,7 @@ private:
     std::shared_ptr<const Source> text_;
     /// What the session's runner applies, by the path of the source.
     std::map<std::filesystem::path, Review> running_;
+    std::optional<Aside> aside_;
     bool undoable_ = false;
     QTimer* recipeTimer_;
     Job hashing_;

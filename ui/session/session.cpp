@@ -175,6 +175,17 @@ void Session::open(Opening opening) {
     });
 }
 
+void Session::showAgain(const Result& result, const Pipeline& pipeline, const ReadOptions& read) {
+    opening_.cancel();
+    chunking_.cancel();
+    discard(std::exchange(working_, std::make_shared<Pipeline>(pipeline)));
+    if (std::exchange(recipe_.read, read) != read)
+        emit recipeChanged();
+    setFailure({});
+    publish(Outcome(result, pipeline), false);
+    run();
+}
+
 void Session::reload() {
     corpus_->forgetLostReaders();
     // An opening that is under way is the newer wish, unless it is itself a reload.

@@ -16,6 +16,7 @@ class QTimer;
 class QUndoStack;
 
 namespace chunkscope {
+struct Lesson;
 class Models;
 class Pipeline;
 } // namespace chunkscope
@@ -67,8 +68,14 @@ public:
     /// How chunks are retrieved, and the questions' scores.
     Tuning& tuning() const { return *tuning_; }
 
+    /// The lesson that is playing; null if there is none.
+    const std::shared_ptr<const Lesson>& lesson() const { return lesson_; }
+    void setLesson(std::shared_ptr<const Lesson> lesson) { lesson_ = std::move(lesson); }
+
     /// The open document stays until the new one has been read, and for good if that fails.
     void open(Opening opening);
+    /// Goes back at once to a document that was shown before, with the `pipeline()` and the read options of that time.
+    void showAgain(const Result& result, const Pipeline& pipeline, const ReadOptions& read);
     /// Reads the open file again.
     void reload();
     /// Null before the first document.
@@ -168,6 +175,7 @@ private:
     Runner runner_;
     /// The recipe of the newest request to the chunking job.
     Recipe requested_;
+    std::shared_ptr<const Lesson> lesson_;
     Opening lastOpening_;
     std::set<std::string> allowedDownloads_;
 

@@ -111,6 +111,11 @@ void Tuning::setAtTopK(bool atTopK) {
     announce();
 }
 
+void Tuning::setQuery(const QString& query) {
+    if (std::exchange(query_, query) != query)
+        emit queryChanged();
+}
+
 void Tuning::announce() {
     if (!gathering())
         emit inputsChanged();

@@ -94,6 +94,10 @@ public:
     bool atTopK() const { return atTopK_; }
     void setAtTopK(bool atTopK);
 
+    /// The text in the Query table's field.
+    const QString& query() const { return query_; }
+    void setQuery(const QString& query);
+
     const Scored& scored() const { return scored_; }
     /// Holds the indexes and vectors that were made so far. A copy shares them, and may go to any thread.
     const Scorer& scorer() const { return scorer_; }
@@ -104,6 +108,7 @@ signals:
     /// The documents, their chunks, the questions or the retrieval.
     void inputsChanged();
     void scoresChanged();
+    void queryChanged();
     /// The user wants to see what a question retrieves.
     void queryRequested(const QString& query);
 
@@ -115,6 +120,7 @@ private:
     Session& session_;
     std::size_t budget_ = defaultTokenBudget;
     bool atTopK_ = false;
+    QString query_;
     Scorer scorer_;
     Scored scored_;
     RankingJob scoring_;

@@ -26,7 +26,7 @@ inline constexpr ViewId reviewView{"review"};
 using Views = std::vector<ViewId>;
 
 /// The actions that are triggered or offered by another part than the one that adds them.
-enum class ActionId { Open, DocumentSettings, CopyChunk, Accept, Flag, Exclude, PinRecipeAsA, TakeTour };
+enum class ActionId { Open, DocumentSettings, CopyChunk, Accept, Flag, Exclude, PinRecipeAsA, Query, TakeTour };
 
 enum class Menu { File, Edit, View, Recipe, Review, Learn, Help };
 enum class Side { Left, Right };

@@ -66,6 +66,7 @@ void Panels::showTable(QWidget* table) {
     if (const Views& views = tables_.at(table).views; !includesCurrent(views))
         views_.showView(views.front());
     tabs_->setCurrentWidget(table);
+    tabs_->show();
 }
 
 QWidget* Panels::table(const QString& name) const {

@@ -31,10 +31,12 @@ public:
     void addTable(QWidget* table, int order, const char* name, const QString& tip, Views views);
     /// A table that does not apply to what is open has no tab.
     void setTableAvailable(QWidget* table, bool available);
-    /// Brings its tab to the front. If the current view lacks it, goes to the first view that has it.
+    /// Brings its tab to the front, and switches the tables on. If the current view lacks it, goes to the first view
+    /// that has it.
     void showTable(QWidget* table);
     /// The table whose name begins so, in any case; null if there is none.
     QWidget* table(const QString& name) const;
+    const QString& nameOf(QWidget* table) const { return tables_.at(table).name; }
 
     SidePanel& side(Side side) const { return side == Side::Left ? *left_ : *right_; }
     ViewBound<QTabWidget>& tables() const { return *tabs_; }

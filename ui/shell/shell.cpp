@@ -193,6 +193,7 @@ void Shell::open(const std::filesystem::path& path) {
 }
 
 void Shell::open(const std::filesystem::path& path, const std::optional<ReadOptions>& read) {
+    emit aboutToAskVetoes();
     attempt("opening", [&] {
         const bool taken = std::any_of(openers_.rbegin(), openers_.rend(), [&](auto& opener) { return opener(path); });
         if (!taken && mayReplaceDocument())

@@ -94,7 +94,7 @@ public:
     void addBusyCheck(std::function<bool()> busy);
 
 signals:
-    /// `mayReplaceDocument` is about to ask the vetoes.
+    /// The user is about to open something or to close the window, and the openers and vetoes are asked next.
     void aboutToAskVetoes();
 
 protected:

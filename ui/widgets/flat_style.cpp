@@ -120,7 +120,9 @@ public:
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
         if (option && (metric == PM_SliderLength || metric == PM_SliderThickness))
             return std::max(15, option->fontMetrics.height() * 5 / 6);
-        return metric == PM_ScrollBarExtent ? 10 : QProxyStyle::pixelMetric(metric, option, widget);
+        if (metric == PM_IndicatorWidth || metric == PM_IndicatorHeight)
+            return dp(14);
+        return metric == PM_ScrollBarExtent ? dp(10) : QProxyStyle::pixelMetric(metric, option, widget);
     }
 
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,

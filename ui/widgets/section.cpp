@@ -80,6 +80,10 @@ Section::Section(const QString& name, const QString& title, Rank rank)
     connect(title_, &QAbstractButton::toggled, body_, &QWidget::setVisible);
 }
 
+QString Section::title() const {
+    return title_->text();
+}
+
 void Section::setTitle(const QString& title) {
     if (title == title_->text())
         return;

@@ -19,6 +19,7 @@ public:
     /// `name` is its object name, and is not translated.
     Section(const QString& name, const QString& title) : Section(name, title, Rank::Main) {}
 
+    QString title() const;
     void setTitle(const QString& title);
     void setFolded(bool folded);
     /// Gives the keyboard's focus to its title.

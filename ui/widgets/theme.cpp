@@ -46,6 +46,7 @@ const Theme dark{.dark = true,
 
 const Theme* current = &light;
 Appearance chosen = Appearance::System;
+double magnification = 1;
 
 bool systemIsDark() {
 #if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
@@ -115,7 +116,11 @@ QFont scaled(QFont font, double factor, bool bold) {
 
 int dp(int pixels) {
     static const double factor = std::max(1.0, QFontInfo(QApplication::font()).pixelSize() / 13.0);
-    return qRound(pixels * factor);
+    return qRound(pixels * factor * magnification);
+}
+
+void setMagnification(double factor) {
+    magnification = factor;
 }
 
 } // namespace chunkscope::ui

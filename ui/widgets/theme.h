@@ -45,5 +45,7 @@ QFont scaled(QFont font, double factor, bool bold = false);
 
 /// A length that is `pixels` with a 13-pixel application font, and grows with that font.
 int dp(int pixels);
+/// Multiplies what `dp` gives from now on, as a presentation needs it.
+void setMagnification(double factor);
 
 } // namespace chunkscope::ui

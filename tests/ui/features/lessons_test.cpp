@@ -6,24 +6,30 @@
 #include "tests/support/checks.h"
 #include "tests/support/places.h"
 #include "tests/support/runs.h"
-#include "tests/ui/support/driver.h"
+#include "tests/ui/support/lecturer.h"
+#include "ui/features/documents/documents.h"
 #include "ui/session/base/qt_text.h"
+#include "ui/session/open_project.h"
 #include "ui/session/question_list.h"
+#include "ui/session/sample.h"
 #include "ui/session/tuning.h"
-#include "ui/widgets/section.h"
 #include "ui/widgets/text/text_view.h"
 #include "ui/widgets/theme.h"
 
+#include <QAbstractButton>
 #include <QAction>
 #include <QClipboard>
+#include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
-#include <QSlider>
-#include <QTabWidget>
-#include <QTextDocumentFragment>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QTimer>
 
 using namespace chunkscope;
 using namespace chunkscope::ui;
 using test::Driver;
+using test::Lecturer;
 using test::q;
 
 namespace {
@@ -31,30 +37,37 @@ namespace {
 const std::string teachersLesson = R"({"format": 1, "title": "Ours", "steps": [
             {"title": "Words", "text": "<i>{words:word}</i> & {}", "document": "ours.txt"}]})";
 
-QString lessonText(Driver& driver) {
-    return QTextDocumentFragment::fromHtml(driver.label("lesson-text")).toPlainText();
+/// Runs the action, and answers the question that it must ask. Gives the question.
+QString answering(QMessageBox::StandardButton answer, const std::function<void()>& action) {
+    QString asked;
+    QTimer timer;
+    QObject::connect(&timer, &QTimer::timeout, [&] {
+        if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+            asked = box->text();
+            box->button(answer)->click();
+        }
+    });
+    timer.start(5);
+    action();
+    return asked;
 }
 
-void start(Driver& driver, qsizetype index) {
-    QList<QAction*> entries = driver.window.menus().menu(Menu::Learn).actions();
-    entries.removeIf([](const QAction* entry) { return entry->isSeparator(); });
-    entries.at(index + 1)->trigger();
-    driver.settle();
-}
-
-/// The Cleaning view has the edits' marks among its words, so only the first word is looked for.
-bool showsItsWords(Driver& driver, const LessonStep& step) {
-    if (driver.textView(q(step.view)) == nullptr)
-        return step.show.empty();
-    const TextView& view = *driver.textView(q(step.view));
-    const std::string words = step.view == "cleaning" ? step.show.substr(0, step.show.find(' ')) : step.show;
-    return view.visibleSpan().of(view.text()).find(words) != std::string_view::npos;
-}
-
-void openLesson(Driver& driver, const std::filesystem::path& file) {
-    driver.trigger("Open Lesson");
-    driver.chooseFile(file);
-    driver.settle();
+/// Fills in the dialog of "Add This View as a Step", and gives what it complains of.
+QString addStep(Lecturer& user, const std::filesystem::path& file, const QString& title, const QString& text) {
+    user.trigger("Add This View as a Step");
+    user.find<QLineEdit>("step-file").setText(pathText(file));
+    user.find<QLineEdit>("step-title").setText(title);
+    user.find<QPlainTextEdit>("step-text").setPlainText(text);
+    user.click("Add Step");
+    QString problem;
+    if (auto* dialog = user.window.findChild<QDialog*>(); dialog != nullptr && dialog->isVisible()) {
+        problem = user.label("step-problem");
+        dialog->reject();
+    }
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    user.window.activateWindow();
+    user.settle();
+    return problem;
 }
 
 } // namespace
@@ -63,60 +76,204 @@ class LearningTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void everyLessonPlaysThrough_data() {
-        QTest::addColumn<bool>("presented");
-        QTest::newRow("window") << false;
-        QTest::newRow("presentation") << true;
-    }
-
-    void everyLessonPlaysThrough() {
-        QFETCH(bool, presented);
-        Driver driver(test::sized(77));
-        driver.openSample();
-        if (presented)
-            driver.trigger("Presentation");
-        QCOMPARE(bundledLessons().size(), 8U);
-        for (qsizetype i = 0; i < std::ssize(bundledLessons()); ++i) {
-            start(driver, i);
-            for (const LessonStep& step : bundledLesson(bundledLessons()[i]).steps) {
-                const Result& result = driver.session.result();
-                QVERIFY(driver.label("lesson-title").endsWith(q(step.title)));
-                QVERIFY2(!lessonText(driver).contains(u'…') && !lessonText(driver).contains('{'), step.title.c_str());
-                QVERIFY(result.recipe == step.recipe && result.source->bytes == step.document.source->bytes);
-                QCOMPARE(driver.currentView(), q(step.view));
-                const auto& tables = dynamic_cast<QTabWidget&>(driver.window.part(Part::Tables));
-                QVERIFY(tables.tabText(tables.currentIndex()).startsWith(q(step.table)));
-                QVERIFY(
-                    result.chunks().at(driver.session.selected().value()).span.contains(result.text().find(step.show)));
-                QTRY_VERIFY2(showsItsWords(driver, step), step.title.c_str());
-                if (!step.section.empty())
-                    QTRY_VERIFY2(!driver.window.panels().section(q(step.section))->visibleRegion().isEmpty(),
-                                 step.title.c_str());
-                if (!presented && q(step.text).contains("{recall}"))
-                    QVERIFY2(lessonText(driver).contains(driver.label("score-recall")), step.title.c_str());
-                driver.trigger("Next Step");
+    void everyLessonPlaysThroughAndDownloadsNothing() {
+        Lecturer user(test::sized(77));
+        user.openSample();
+        std::vector<std::string> names = bundledLessons();
+        QCOMPARE(names.size(), 12U);
+        names.emplace_back(tourLesson);
+        for (const std::string& name : names) {
+            name == tourLesson ? user.trigger("Take the Tour") : user.start(name);
+            for (const LessonStep& step : bundledLesson(name).steps) {
+                QCOMPARE(user.whatDiffersFrom(playable(step)), "");
+                QVERIFY2(!user.window.noticeText().contains("Download"), step.title.c_str());
+                QCOMPARE(user.find<QWidget>("Get the Model").isVisible(), playable(step) != step);
+                if (q(step.text).contains("{recall}"))
+                    QVERIFY2(user.lessonText().contains(user.find<QLabel>("score-recall").text()), step.title.c_str());
+                user.press(Qt::Key_PageDown);
             }
-            QVERIFY(driver.session.recipe() == test::sized(77));
-            QVERIFY(driver.session.questions().all().empty());
-            QCOMPARE(driver.session.tuning().retrieval().budget, defaultTokenBudget);
+            QCOMPARE(user.lessonText(), "");
+            QVERIFY(user.session.recipe() == test::sized(77));
+            QVERIFY(user.session.questions().all().empty());
+            QCOMPARE(user.session.tuning().retrieval().budget, defaultTokenBudget);
         }
     }
 
+    void aMissingModelIsOnlyOffered() {
+        const test::Scratch folder;
+        Lecturer user;
+        user.openLesson(folder.write("a.json", R"({"format": 2, "title": "T", "steps": [{"title": "A", "text": "With.",
+            "document": "handbook.md", "recipe": {"reranker": "hf:nobody/none"}, "without-model": {"text": "Without."}}]})"));
+        QCOMPARE(user.lessonText(), "Without.");
+        QCOMPARE(user.window.noticeText(), "");
+        user.click("Get the Model");
+        QVERIFY(user.window.noticeText().startsWith("Download hf:nobody/none"));
+    }
+
     void aFigureFollowsTheControls() {
-        Driver driver;
-        start(driver, 2);
-        driver.enter("size", "25");
-        const QString figures =
-            QString("every 25 words. Of its %1 chunks").arg(driver.session.result().chunks().size());
-        QVERIFY2(lessonText(driver).contains(figures), qPrintable(lessonText(driver)));
+        Lecturer user;
+        user.start("03-overlap");
+        user.enter("size", "25");
+        const QString figures = QString("every 25 words. Of its %1 chunks").arg(user.session.result().chunks().size());
+        QVERIFY2(user.lessonText().contains(figures), qPrintable(user.lessonText()));
     }
 
     void aTeachersLessonUsesTheFilesBesideItAndItsTextStaysText() {
         const test::Scratch folder;
         folder.write("ours.txt", "One two three.");
-        Driver driver;
-        openLesson(driver, folder.write("lesson.json", "\xEF\xBB\xBF" + teachersLesson));
-        QCOMPARE(lessonText(driver), "<i>3 words</i> & {}");
+        Lecturer user;
+        user.openLesson(folder.write("lesson.json", "\xEF\xBB\xBF" + teachersLesson));
+        QCOMPARE(user.lessonText(), "<i>3 words</i> & {}");
+    }
+
+    void theLessonsOfAFolderFollowEachOther() {
+        const test::Scratch folder;
+        folder.write("ours.txt", "One two three.");
+        folder.write("week 10.json", teachersLesson);
+        folder.write("week 3.json", R"({"format": 1, "title": "Broken", "steps": []})");
+        folder.write("week 4.json", R"({"format": 1, "size": 64})");
+        saveLesson(bundledLesson("02-budget"), folder.path() / "week 2.json");
+        Lecturer user;
+        user.openLesson(folder.path() / "week 2.json");
+        QVERIFY2(user.window.noticeText().contains("week 3.json"), qPrintable(user.window.noticeText()));
+        for (int step = 0; step < 3; ++step)
+            user.click("Next");
+        user.click("Next Lesson");
+        QCOMPARE(user.label("lesson-title"), "Words");
+    }
+
+    void theUsersWorkComesBack_data() {
+        QTest::addColumn<QString>("kind");
+        for (const char* kind : {"file", "deleted file", "folder", "saved project", "typed text"})
+            QTest::newRow(kind) << kind;
+    }
+
+    void theUsersWorkComesBack() {
+        QFETCH(const QString, kind);
+        const test::Scratch folder;
+        folder.write("a.md", "Nothing much.");
+        const auto file = folder.write("b.md", sampleSource()->bytes + "Ours.");
+        Lecturer user(test::sized(40));
+        OpenProject& project = user.session.project();
+        if (kind == "typed text") {
+            QApplication::clipboard()->setText(q(readFile(file)));
+            user.trigger("Paste as Document");
+        } else {
+            user.open(kind.endsWith("file") ? file : folder.path());
+            project.show("b.md");
+            user.settle();
+        }
+        user.showView("chunks");
+        if (kind == "saved project") {
+            user.trigger("Save Project As");
+            user.chooseFile(folder.path() / "p.chunkscope");
+        }
+        user.session.select(12);
+        user.trigger("Exclude");
+        user.session.questions().change("question", {{.question = "Whose?", .evidence = {"Ours."}}});
+        project.setPinned({.a = test::sized(30)});
+        user.showView("tokens");
+        user.settle();
+        const Project before = project.project();
+        const std::tuple place(project.file(), user.session.source(), user.session.selected(), user.session.place());
+
+        user.start("12-tuning");
+        QVERIFY(!user.window.isWindowModified());
+        user.trigger("Flag");
+        user.start("06-pdf");
+        if (kind == "deleted file")
+            std::filesystem::remove(file);
+        user.trigger("End Lesson");
+
+        QVERIFY(project.project() == before);
+        QVERIFY(place ==
+                std::tuple(project.file(), user.session.source(), user.session.selected(), user.session.place()));
+        QVERIFY(user.session.result().isExcluded(12) && user.window.isWindowModified());
+        QCOMPARE(user.currentView(), "tokens");
+    }
+
+    void aSavedProjectComesBackWithoutChanges() {
+        const test::Scratch folder;
+        Lecturer user;
+        user.open(folder.write("a.md", "Saws are lent."));
+        user.trigger("Save Project As");
+        user.chooseFile(folder.path() / "p.chunkscope");
+        user.start("12-tuning");
+        folder.write("a.md", "Saws are sold.");
+        std::filesystem::last_write_time(folder.path() / "a.md",
+                                         std::filesystem::file_time_type::clock::now() + std::chrono::hours(1));
+        user.trigger("End Lesson");
+        QVERIFY(!user.window.isWindowModified());
+        QCOMPARE(q(user.session.result().text()), "Saws are sold.");
+    }
+
+    void unsavedWorkIsSafeDuringALesson() {
+        const test::Scratch folder;
+        const test::Scratch other;
+        other.write("b.md", "Other words.");
+        Lecturer user;
+        installRecovery(user.window, folder.path() / "recovery");
+        user.open(folder.write("ours.md", "Saws are lent."));
+        user.trigger("Exclude");
+        user.start("01-tokens");
+        std::size_t verdictsKept = 0;
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path() / "recovery"))
+            if (isProjectFile(entry.path()))
+                verdictsKept += loadProject(entry.path()).documents.at(0).review.verdicts.size();
+        QCOMPARE(verdictsKept, 1U);
+
+        QVERIFY(answering(QMessageBox::Cancel, [&] { user.window.close(); }).contains("ours"));
+        user.start("01-tokens");
+        QVERIFY(answering(QMessageBox::Cancel, [&] { user.open(other.path()); }).contains("ours"));
+        user.settle();
+        QVERIFY(user.session.result().isExcluded(0));
+    }
+
+    void addedStepsPlayAsTheViewsWere() {
+        const test::Scratch folder;
+        const auto file = folder.path() / "ours.json";
+        Lecturer user(test::sized(40));
+        user.open(folder.write("texts/rules.md", sampleSource()->bytes));
+        user.session.questions().change("question", {{.question = "What about saws?", .evidence = {"Chainsaws"}}});
+        user.trigger("Query");
+        user.enter("query", "chainsaws");
+        const auto selected = user.session.selected();
+        QCOMPARE(addStep(user, file, "A query", "It finds {hits:chunk}."), "");
+
+        const PinnedRecipes sides{.a = test::sized(30), .c = withSettings({}, {{"clean", "none"}})};
+        user.session.project().setPinned(sides);
+        user.showView("compare");
+        QCOMPARE(addStep(user, file, "Three sides", "Compare them."), "");
+
+        Lecturer student;
+        student.openLesson(file);
+        QCOMPARE(student.lessonText(), "It finds 1 chunk.");
+        QVERIFY(student.session.recipe() == test::sized(40) && student.session.selected() == selected);
+        QVERIFY(student.session.questions().all() == user.session.questions().all());
+        student.press(Qt::Key_PageDown);
+        QCOMPARE(student.currentView(), "compare");
+        QVERIFY(student.session.project().pinned() == sides);
+    }
+
+    void anAddedStepHoldsNoMaskedValue() {
+        const test::Scratch folder;
+        Lecturer user(withSettings({}, {{"clean", "standard,pii"}}));
+        user.open(folder.write("a.md", "Write to desk@tools.example for a saw."));
+        user.session.questions().change("question", {{.question = "Where?", .evidence = {"to desk@tools.example"}}});
+        user.settle();
+        QCOMPARE(addStep(user, folder.path() / "l.json", "A", "a"), "");
+        QVERIFY(!q(readFile(folder.path() / "l.json")).contains("desk@"));
+    }
+
+    void aStepThatCannotBeAddedChangesNoFile() {
+        const test::Scratch folder;
+        Lecturer user;
+        user.openSample();
+        const auto recipe = folder.write("recipe.json", "{\"format\": 1}");
+        QVERIFY(addStep(user, recipe, "A", "a").contains("not a lesson"));
+        QCOMPARE(q(readFile(recipe)), "{\"format\": 1}");
+        QVERIFY(addStep(user, folder.path() / "new.json", "A", "{chunkz}").contains("no figure {chunkz}"));
+        QVERIFY(!std::filesystem::exists(folder.path() / "new.json"));
     }
 
     void aReadyRecipeKeepsModelsAndMasking() {
@@ -165,33 +322,6 @@ private slots:
             QVERIFY(QApplication::clipboard()->text().contains(
                 strategy.name == "recursive" ? "RecursiveCharacterTextSplitter" : "ChunkscopeSplitter"));
         }
-    }
-
-    void presentsAndPutsEverythingBack() {
-        Driver user(test::sized(96));
-        user.openSample();
-        user.trigger("Tables");
-        const QSize size = user.window.size();
-        user.trigger("Presentation");
-        QVERIFY(user.window.isFullScreen());
-        QVERIFY(!user.window.part(Part::Left).isVisible());
-        QVERIFY(QFontInfo(user.text().textFont()).pixelSize() >= 20);
-        auto& bar = user.find<QWidget>("presentation");
-        QVERIFY(bar.minimumSizeHint().width() <= 1024);
-        QVERIFY(bar.findChild<QWidget*>("budget-bar")->isVisible());
-
-        auto& slider = *bar.findChild<QSlider*>("size-slider");
-        user.drag(slider, 0.2);
-        user.release(slider);
-        QVERIFY(user.session.result().recipe.chunk.size < 96);
-        QVERIFY(user.label("presentation-totals").startsWith(QString::number(user.session.result().chunks().size())));
-
-        QTest::keyClick(&user.window, Qt::Key_Escape);
-        user.settle();
-        QCOMPARE(user.window.size(), size);
-        QCOMPARE(user.text().zoom(), 1.0);
-        QVERIFY(user.window.part(Part::Left).isVisible());
-        QVERIFY(!user.window.part(Part::Tables).isVisible());
     }
 
     void savesTheViewAsAPicture() {

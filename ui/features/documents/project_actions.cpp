@@ -65,6 +65,12 @@ public:
         shell.showFailuresOf(loading_);
         shell.showFailuresOf(saving_);
         connect(&project_, &OpenProject::replaced, this, [this] { stamp_.reset(); });
+        connect(&project_, &OpenProject::aboutToSetAside, this, [this] {
+            loading_.cancel();
+            awaitSaving();
+            stampSetAside_ = stamp_;
+        });
+        connect(&project_, &OpenProject::wasPutBack, this, [this] { stamp_ = stampSetAside_; });
         connect(&session_, &Session::sourceChanged, this, &ProjectActions::sayIfOwnFile);
         connect(&project_, &OpenProject::touched, this, &ProjectActions::show);
         show();
@@ -295,6 +301,7 @@ private:
     bool closing_ = false;
     /// Of the project's file, as this window last read or wrote it.
     Stamp stamp_;
+    Stamp stampSetAside_;
     Job loading_;
     Job saving_;
     Job identifying_;

@@ -53,6 +53,7 @@ public:
         timer_.setSingleShot(true);
         timer_.setInterval(copyMilliseconds);
         connect(&timer_, &QTimer::timeout, this, &Recovery::keepCopy);
+        connect(&project_, &OpenProject::aboutToSetAside, this, &Recovery::keepCopy);
         connect(&project_, &OpenProject::touched, this, [this] {
             if (!timer_.isActive())
                 timer_.start();
@@ -86,6 +87,9 @@ public:
 
 private:
     void keepCopy() {
+        // The copy stays that of the user's own work.
+        if (project_.isSetAside())
+            return;
         if (!project_.losesWorkOnClosing()) {
             if (std::exchange(kept_, std::nullopt))
                 job_->queue([this](const Work&) -> Job::Finish {

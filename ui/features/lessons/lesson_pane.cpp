@@ -1,32 +1,31 @@
 #include "ui/features/lessons/lesson_pane.h"
 
 #include "core/lessons/figures.h"
+#include "ui/features/lessons/lesson_player.h"
+#include "ui/features/lessons/step_display.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/question_list.h"
 #include "ui/session/session.h"
 #include "ui/session/tuning.h"
+#include "ui/shell/model_download.h"
 #include "ui/shell/shell.h"
-#include "ui/widgets/chunks/chunk_table.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/section.h"
-#include "ui/widgets/text/text_layer.h"
-#include "ui/widgets/text/text_view.h"
 #include "ui/widgets/theme.h"
 
-#include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
 #include <QResizeEvent>
+#include <QScrollArea>
 #include <QScrollBar>
 
 namespace chunkscope::ui {
 
 namespace {
 
-constexpr double usualScale = 1.05;
-constexpr double fullScreenScale = 1.45;
+/// A longer text scrolls, so that the view below it keeps its room.
+constexpr double largestShareOfWindow = 0.3;
 
 QString richText(const std::vector<TextRun>& runs) {
     QString rich;
@@ -37,258 +36,145 @@ QString richText(const std::vector<TextRun>& runs) {
 
 } // namespace
 
-/// Points out a step's paragraph in the Tokens view, which shows no selected chunk.
-class PassageFrame : public TextLayer {
-public:
-    void paintOver(QPainter& painter, const TextView& view) override {
-        if (document.lock() != view.document())
-            return;
-        QRectF frame;
-        for (const QRectF& box : view.boxes(passage))
-            frame |= box;
-        if (frame.isEmpty())
-            return;
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(QPen(theme().accent, 2));
-        painter.setBrush(Qt::NoBrush);
-        painter.drawRoundedRect(frame.adjusted(-6, -4, 6, 4), 5, 5);
-    }
-
-    std::weak_ptr<const Document> document;
-    Span passage;
-};
-
-LessonPane::LessonPane(Shell& shell)
-    : shell_(shell), frame_(shell.views().textOf(tokensView)->addLayer<PassageFrame>()), title_(makeLabel()),
-      text_(makeLabel()) {
-    const auto back = [this] { goTo(playing_->step - 1); };
-    const auto next = [this] { playing_->step + 1 < playing_->lesson.steps.size() ? goTo(playing_->step + 1) : end(); };
-    const QString backTip = Tr::tr("Goes to the lesson's step before (Alt+Left).");
-    const QString nextTip = Tr::tr("Goes to the lesson's next step, or ends it after the last (Alt+Right).");
-    const QString endTip = Tr::tr("Ends the lesson, and puts your settings and questions back.");
-    constexpr auto menu = Menu::Learn;
-    actions_ = {shell.menus().add(menu, 300, Tr::tr("&Previous Step"), backTip, QKeySequence("Alt+Left"), back),
-                shell.menus().add(menu, 310, Tr::tr("&Next Step"), nextTip, QKeySequence("Alt+Right"), next),
-                shell.menus().add(menu, 320, Tr::tr("&End Lesson"), endTip, {}, [this] { end(); })};
-    back_ = makeButton(Tr::tr("Back"), backTip, back);
-    next_ = makeButton(Tr::tr("Next"), nextTip, next);
-
-    title_->setObjectName("lesson-title");
-    title_->setWordWrap(true);
+LessonPane::LessonPane(Shell& shell, LessonPlayer& player, StepDisplay& display)
+    : shell_(shell), player_(player), modelDownload_(new ModelDownload(shell)), title_(makeElidedLabel()),
+      place_(makeElidedLabel()), text_(makeLabel()), textArea_(new QScrollArea) {
     text_->setObjectName("lesson-text");
     text_->setTextFormat(Qt::RichText);
     text_->setWordWrap(true);
-    auto* head = new QHBoxLayout;
-    head->addWidget(title_, 1);
-    head->addWidget(back_);
-    head->addWidget(next_);
-    head->addWidget(makeButton(Tr::tr("End"), endTip, [this] { end(); }));
+    text_->setAlignment(Qt::AlignTop);
+    text_->setFont(scaled(font(), 1.1));
+    textArea_->setWidget(text_);
+    textArea_->setWidgetResizable(true);
+    textArea_->setFrameShape(QFrame::NoFrame);
+    textArea_->setFocusPolicy(Qt::NoFocus);
+    textArea_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    text_->setAutoFillBackground(false);
+    textArea_->viewport()->setAutoFillBackground(false);
+
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 8, 10, 10);
-    column->addLayout(head);
-    column->addWidget(text_, 1, Qt::AlignTop);
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    column->setContentsMargins(dp(16), dp(6), dp(10), dp(8));
+    column->setSpacing(dp(3));
+    column->addLayout(makeHead(display));
+    column->addWidget(textArea_);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     shell.addPane(this);
-    shell.installEventFilter(this);
-    showControls();
+    hide();
 
     Session& session = shell.session();
-    connect(&session, &Session::resultChanged, this, &LessonPane::arrive, Qt::QueuedConnection);
+    connect(&player, &LessonPlayer::changed, this, &LessonPane::showStep);
+    connect(&player, &LessonPlayer::arrived, this, &LessonPane::showFigures);
     connect(&session, &Session::selectionChanged, this, &LessonPane::showFigures);
     connect(&session.tuning(), &Tuning::inputsChanged, this, &LessonPane::showFigures);
-    shell.addBusyCheck(
-        [this] { return playing_ && playing_->arriving && shows(step().document) && !shell_.session().failure(); });
-    // Whoever is asked next then sees the user's own questions, and can offer to save them.
-    connect(&shell, &Shell::aboutToAskVetoes, this, [this] {
-        if (!asking_)
-            end();
-    });
+    connect(&session.tuning(), &Tuning::queryChanged, this, &LessonPane::showFigures);
 }
 
-void LessonPane::play(Lesson lesson) {
-    end();
-    if (!shell_.mayReplaceDocument())
-        return;
-    Session& session = shell_.session();
-    const Tuning& tuning = session.tuning();
-    playing_ = {std::move(lesson), 0,
-                session.recipe(),  session.questions().all(),
-                tuning.budget(),   tuning.retrieval().budget == 0};
-    setFixedHeight(0);
-    asking_ = true;
-    goTo(0);
-    asking_ = false;
-    next_->setFocus();
+QLayout* LessonPane::makeHead(StepDisplay& display) {
+    title_->setObjectName("lesson-title");
+    title_->setFont(scaled(font(), 1.15, true));
+    place_->setObjectName("lesson-place");
+    place_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    place_->setForegroundRole(QPalette::PlaceholderText);
+    download_ = makeButton(Tr::tr("Get the Model…"),
+                           Tr::tr("Asks whether to download the model that this step can use."), [this, &display] {
+                               // It has the download's progress and Cancel.
+                               display.borrow(Part::StatusBar);
+                               modelDownload_->require(missingModels(), ModelDownload::AskHub::No,
+                                                       [this] { player_.repeat(); });
+                           });
+    back_ = makeButton(Tr::tr("Back"), Tr::tr("Goes to the step before (Page Up)."), [this] { player_.previous(); });
+    next_ = makeButton(Tr::tr("Next"), Tr::tr("Goes to the next step (Page Down)."), [this] { player_.next(); });
+    nextLesson_ =
+        makeButton(Tr::tr("Next Lesson"), Tr::tr("Goes on to the next lesson."), [this] { player_.nextLesson(); });
+    QPushButton* end =
+        makeButton(Tr::tr("End"), Tr::tr("Ends the lesson, and puts your own work back."), [this] { player_.end(); });
+
+    auto* head = new QHBoxLayout;
+    head->setSpacing(dp(6));
+    head->addWidget(title_, 1);
+    head->addWidget(place_, 1);
+    for (QPushButton* button : {download_, back_, next_, nextLesson_, end})
+        head->addWidget(button);
+    return head;
 }
 
-void LessonPane::end() {
-    if (!playing_)
-        return;
-    const Playing played = *std::exchange(playing_, std::nullopt);
+std::vector<std::string> LessonPane::missingModels() const {
+    const LessonStep& written = player_.lesson().steps[player_.stepIndex()];
+    return written.withoutModel ? missingModelsOf(written.recipe) : std::vector<std::string>();
+}
+
+void LessonPane::showStep() {
+    const bool begins = isHidden();
     figures_.cancel();
-    shell_.session().change(Tr::tr("ending the lesson"),
-                            [&](Recipe& recipe) { recipe.read = std::exchange(recipe, played.usersRecipe).read; });
-    shell_.session().questions().reset(played.usersQuestions);
-    shell_.session().tuning().setBudget(played.usersBudget);
-    shell_.session().tuning().setAtTopK(played.usersAtTopK);
-    frame_.passage = {};
-    shell_.views().textOf(tokensView)->viewport()->update();
-    showSection();
-    showControls();
-}
-
-bool LessonPane::shows(const LessonDocument& document) const {
-    const auto& source = shell_.session().source();
-    return source && (document.source ? document == LessonDocument{.source = source} : source->path == document.path);
-}
-
-void LessonPane::goTo(std::size_t index) {
-    Session& session = shell_.session();
-    const LessonStep& wanted = playing_->lesson.steps.at(index);
-    const bool opens = !shows(wanted.document);
-    if (opens && !std::exchange(asking_, true)) {
-        const bool allowed = shell_.mayReplaceDocument();
-        asking_ = false;
-        if (!allowed)
-            return;
-    }
-    playing_->step = index;
-    playing_->arriving = true;
-    figures_.cancel();
-    showControls();
-    showText(richText(withFigures(wanted.text, nullptr)));
-
-    session.change(Tr::tr("the lesson's step"), [&](Recipe& recipe) { recipe = wanted.recipe; });
-    session.questions().reset(wanted.questions);
-    session.tuning().setBudget(wanted.budget > 0 ? wanted.budget : playing_->usersBudget);
-    session.tuning().setAtTopK(wanted.budget == 0);
-    if (opens)
-        session.open({wanted.document.path, wanted.document.source, wanted.recipe.read});
-    else
-        session.run();
-}
-
-void LessonPane::arrive() {
-    Session& session = shell_.session();
-    if (!playing_ || !playing_->arriving || !shows(step().document) || !session.hasChunks() ||
-        session.result().recipe != session.recipe())
+    setVisible(player_.isPlaying());
+    if (!player_.isPlaying())
         return;
-    playing_->arriving = false;
-    shell_.views().showView(shell_.views().named(qs(step().view)).value());
-    if (step().table.empty())
-        shell_.panels().tables().setCurrentWidget(&shell_.chunkTable());
-    else if (QWidget* table = shell_.panels().table(qs(step().table)))
-        shell_.panels().showTable(table);
+    const Lesson& lesson = player_.lesson();
+    title_->setText(qs(player_.step().title));
+    place_->setText(
+        Tr::tr("%1 of %2 · %3").arg(number(player_.stepIndex() + 1), number(lesson.steps.size()), qs(lesson.title)));
+    download_->setVisible(!missingModels().empty());
+    back_->setEnabled(player_.hasPrevious());
 
-    const Result& result = session.result();
-    const std::size_t found = result.text().find(step().show);
-    const std::size_t at = found == std::string::npos ? 0 : found;
-    const auto chunk = std::ranges::partition_point(result.chunks(), [&](const Chunk& c) { return c.span.end <= at; });
-    if (chunk != result.chunks().end())
-        session.select(static_cast<std::size_t>(chunk - result.chunks().begin()), Session::Reveal::No);
-    if (!step().query.empty())
-        emit session.tuning().queryRequested(qs(step().query));
-    showSection();
-    showPassage();
+    const bool focused = next_->hasFocus() || nextLesson_->hasFocus();
+    const Lesson* following = player_.isAtLastStep() ? player_.followingLesson() : nullptr;
+    next_->setText(player_.isAtLastStep() ? Tr::tr("Finish") : Tr::tr("Next"));
+    next_->setVisible(!player_.isAtLastStep() || !player_.isPresenting());
+    nextLesson_->setVisible(following != nullptr);
+    if (following != nullptr)
+        describeControl(*nextLesson_, Tr::tr("Next Lesson"), Tr::tr("Goes on to “%1”.").arg(qs(following->title)));
+    // In a presentation the arrow keys stay with the size slider.
+    if (focused || (begins && !player_.isPresenting()))
+        (next_->isHidden() ? nextLesson_ : next_)->setFocus();
+
+    text_->setText(richText(withFigures(player_.step().text, nullptr)));
+    textArea_->verticalScrollBar()->setValue(0);
+    fitText(0);
     showFigures();
-}
-
-void LessonPane::showPassage() {
-    Session& session = shell_.session();
-    if (!playing_ || playing_->arriving || !session.hasChunks() || session.result().chunks().empty())
-        return;
-    if (step().show.empty())
-        return session.setPlace(0);
-    // A paragraph that is too long to show whole must not push the words out of sight.
-    session.reveal(passageOf(session.result(), step().show));
-    if (const std::size_t at = session.result().text().find(step().show); at != std::string::npos)
-        session.reveal({at, at + step().show.size()});
-}
-
-void LessonPane::showSection() {
-    if (borrowed_ != nullptr)
-        std::exchange(borrowed_, nullptr)->hide();
-    if (!playing_)
-        return;
-    Section* section = shell_.panels().section(qs(step().section));
-    if (section == nullptr && !step().section.empty())
-        shell_.say(Tr::tr("The lesson names a section that does not exist: %1.").arg(qs(step().section)));
-    for (const auto side : {Side::Left, Side::Right}) {
-        SidePanel& panel = shell_.panels().side(side);
-        panel.verticalScrollBar()->setValue(0);
-        if (!panel.isAncestorOf(section))
-            continue;
-        if (!panel.isWanted())
-            borrowed_ = &panel;
-        shell_.panels().showViewOf(*section);
-        panel.show();
-        section->bringIntoSight();
-    }
 }
 
 void LessonPane::showFigures() {
     Session& session = shell_.session();
-    if (!playing_ || playing_->arriving || !session.hasChunks())
+    if (!player_.hasArrived() || !session.hasChunks())
         return;
-    const Result& result = session.result();
-    frame_.document = std::shared_ptr<const Document>(result.cleaned, &result.document());
-    frame_.passage = step().show.empty() || result.chunks().empty() ? Span() : passageOf(result, step().show);
-    shell_.views().textOf(tokensView)->viewport()->update();
-    const FigureSource source{{},          session.pipeline(),        session.selected().value_or(0),
-                              step().show, session.questions().all(), session.tuning().retrieval().budget,
-                              step().query};
-    figures_.queue([this, source, inspect = session.inspection(), text = step().text](const Work& work) -> Job::Finish {
-        FigureSource own = source;
-        own.result = inspect(work);
-        return [this, rich = richText(withFigures(text, &own, work))] { showText(rich); };
-    });
+    const Tuning& tuning = session.tuning();
+    const FigureSource source{.pipeline = session.pipeline(),
+                              .selected = session.selected().value_or(0),
+                              .passage = player_.step().show,
+                              .questions = session.questions().all(),
+                              .budget = tuning.retrieval().budget,
+                              .query = tuning.query().trimmed().toStdString(),
+                              .scorer = tuning.scorer()};
+    figures_.queue(
+        [this, source, inspect = session.inspection(), text = player_.step().text](const Work& work) -> Job::Finish {
+            FigureSource own = source;
+            own.result = inspect(work);
+            return [this, rich = richText(withFigures(text, &own, work))] {
+                text_->setText(rich);
+                // Within a step the pane only grows, so that the view below it stays put while figures change.
+                fitText(textArea_->minimumHeight());
+            };
+        });
 }
 
-/// The pane only grows, so that the text below it stays put while figures change.
-void LessonPane::showText(const QString& rich) {
-    text_->setText(rich);
-    setFixedHeight(std::max(minimumHeight(), layout()->totalHeightForWidth(width())));
+void LessonPane::fitText(int leastHeight) {
+    const QMargins margins = layout()->contentsMargins();
+    const int needed = text_->heightForWidth(width() - margins.left() - margins.right());
+    const int most = qRound(window()->height() * largestShareOfWindow);
+    textArea_->setVerticalScrollBarPolicy(needed > most ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+    textArea_->setFixedHeight(std::clamp(std::max(leastHeight, needed), 0, most));
 }
 
 void LessonPane::resizeEvent(QResizeEvent* event) {
-    if (playing_ && event->size().width() != event->oldSize().width())
-        setFixedHeight(std::max(0, layout()->totalHeightForWidth(width())));
-    QMetaObject::invokeMethod(this, &LessonPane::showPassage, Qt::QueuedConnection);
-}
-
-void LessonPane::showControls() {
-    setVisible(playing_.has_value());
-    for (QAction* action : actions_)
-        action->setEnabled(playing_.has_value());
-    if (!playing_)
-        return;
-    const std::size_t steps = playing_->lesson.steps.size();
-    actions_[0]->setEnabled(playing_->step > 0);
-    back_->setEnabled(playing_->step > 0);
-    next_->setText(playing_->step + 1 < steps ? Tr::tr("Next") : Tr::tr("Finish"));
-    title_->setText(qs(playing_->lesson.title) + " · " + number(playing_->step + 1) + '/' + number(steps) + " · " +
-                    qs(step().title));
-    const double scale = shell_.isFullScreen() ? fullScreenScale : usualScale;
-    title_->setFont(scaled(shell_.font(), scale, true));
-    text_->setFont(scaled(shell_.font(), scale));
-}
-
-bool LessonPane::eventFilter(QObject*, QEvent* event) {
-    if (event->type() == QEvent::WindowStateChange && playing_) {
-        // A presentation has just hidden the panels, or put them back.
-        borrowed_ = nullptr;
-        showControls();
-        showText(text_->text());
-        showSection();
-    }
-    return false;
+    if (event->size().width() != event->oldSize().width())
+        fitText(0);
 }
 
 void LessonPane::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), theme().base);
     painter.fillRect(rect(), withAlpha(theme().accent, 26));
-    painter.fillRect(0, 0, 4, height(), theme().accent);
+    painter.fillRect(0, 0, dp(4), height(), theme().accent);
 }
 
 } // namespace chunkscope::ui

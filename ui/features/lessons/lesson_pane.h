@@ -1,64 +1,47 @@
 #pragma once
 
-#include "core/lessons/lesson.h"
 #include "ui/session/base/job.h"
 
 #include <QWidget>
 
 class QLabel;
 class QPushButton;
+class QScrollArea;
 
 namespace chunkscope::ui {
 
-class PassageFrame;
+class LessonPlayer;
+class ModelDownload;
 class Shell;
+class StepDisplay;
 
-/// Plays a lesson above the views, and is hidden otherwise. Ending it puts the user's recipe and questions back.
+/// A step's title, its text with the live figures, and the buttons that go on. Hidden while no lesson plays.
 class LessonPane : public QWidget {
 public:
-    explicit LessonPane(Shell& shell);
-
-    void play(Lesson lesson);
-    void end();
+    LessonPane(Shell& shell, LessonPlayer& player, StepDisplay& display);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    struct Playing {
-        Lesson lesson;
-        std::size_t step = 0;
-        Recipe usersRecipe;
-        std::vector<Question> usersQuestions;
-        std::size_t usersBudget = 0;
-        bool usersAtTopK = false;
-        /// The step's view and place are set once its document has been chunked with its recipe.
-        bool arriving = false;
-    };
-
-    const LessonStep& step() const { return playing_->lesson.steps[playing_->step]; }
-    bool shows(const LessonDocument& document) const;
-    void goTo(std::size_t index);
-    void arrive();
-    void showPassage();
-    void showSection();
+    QLayout* makeHead(StepDisplay& display);
+    std::vector<std::string> missingModels() const;
+    void showStep();
     void showFigures();
-    void showText(const QString& rich);
-    void showControls();
+    void fitText(int leastHeight);
 
     Shell& shell_;
-    std::optional<Playing> playing_;
-    bool asking_ = false;
-    PassageFrame& frame_;
-    /// A side panel that was hidden, and is shown for this step.
-    QWidget* borrowed_ = nullptr;
+    LessonPlayer& player_;
+    ModelDownload* modelDownload_;
     QLabel* title_;
+    QLabel* place_;
     QLabel* text_;
-    QPushButton* back_;
-    QPushButton* next_;
-    std::array<QAction*, 3> actions_{};
+    QScrollArea* textArea_;
+    QPushButton* download_ = nullptr;
+    QPushButton* back_ = nullptr;
+    QPushButton* next_ = nullptr;
+    QPushButton* nextLesson_ = nullptr;
     Job figures_;
 };
 

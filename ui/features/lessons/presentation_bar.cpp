@@ -1,18 +1,22 @@
 #include "ui/features/lessons/presentation_bar.h"
 
+#include "core/recipe/options.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/session.h"
+#include "ui/shell/shell.h"
 #include "ui/widgets/chunks/budget_bar.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/recipe_controls.h"
 #include "ui/widgets/theme.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
-#include <QGridLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 #include <QShortcut>
 #include <QSlider>
+#include <QSpinBox>
 
 namespace chunkscope::ui {
 
@@ -25,77 +29,146 @@ QString totalsOf(const Session& session) {
     return chunksText(totals.chunks) + " · " + tokensText(totals.chunkTokens, session.result().tokenizer->isEstimate());
 }
 
-/// As wide as its longest text, so that the slider beside it stays put during a drag.
-QLabel* makeSteadyLabel(const QString& longest, const QFontMetrics& metrics) {
-    QLabel* label = makeLabel();
-    label->setMinimumWidth(metrics.horizontalAdvance(longest));
+/// The letter after "&" in the text, with Alt, goes to the control.
+QLabel* addLabelled(QBoxLayout& row, const QString& text, QWidget* control, int stretch = 0) {
+    QLabel* label = makeLabel(text);
+    label->setBuddy(control);
+    if (row.count() > 0)
+        row.addSpacing(dp(8));
+    row.addWidget(label);
+    row.addWidget(control, stretch);
     return label;
+}
+
+template <class Control>
+Control* withWidth(Control* control, int width) {
+    control->setFixedWidth(dp(width));
+    return control;
+}
+
+/// The tokenizers that are built in, and those that the recipe has named since the presentation began.
+QComboBox* makeTokenizerChoice(Session& session) {
+    QComboBox* box = makeComboBox();
+    box->setObjectName("presentation-tokenizer");
+    describeControl(*box, Tr::tr("Tokenizer"), messageText(findOption("tokenizer").help));
+    box->addItem("cl100k_base", "cl100k_base");
+    box->addItem("o200k_base", "o200k_base");
+    box->addItem(Tr::tr("Words × 1.3"), "estimate-words");
+    box->addItem(Tr::tr("Characters ÷ 4"), "estimate-chars");
+    followRecipe(session, *box, [&session, box] {
+        const QString name = qs(session.recipe().embedder.tokenizer);
+        if (box->findData(name) < 0)
+            box->addItem(name.section('/', name.startsWith("hf:") ? -1 : -2), name);
+        box->setCurrentIndex(box->findData(name));
+    });
+    QObject::connect(box, &QComboBox::currentIndexChanged, box,
+                     [&session, box] { session.setOption("tokenizer", box->currentData().toString().toStdString()); });
+    return box;
+}
+
+QPushButton* makeKeyedButton(const QString& text, const QString& tip, std::function<void()> run) {
+    QPushButton* button = makeButton(QString(text).remove('&'), tip, std::move(run));
+    button->setObjectName("presentation-" + button->objectName().toLower());
+    button->setText(text);
+    // The arrow keys stay with the slider.
+    button->setFocusPolicy(Qt::TabFocus);
+    return withWidth(button, 62);
+}
+
+void toggleQuery(Shell& shell, QWidget& bar) {
+    QWidget& query = *shell.panels().table("Query");
+    if (query.isVisible()) {
+        shell.part(Part::Tables).hide();
+        bar.setFocus();
+    } else {
+        shell.menus().action(ActionId::Query).trigger();
+    }
 }
 
 } // namespace
 
-QWidget* makePresentationBar(Session& session, const QFont& font, const std::function<void()>& leave) {
-    auto* bar = new QWidget;
-    bar->setObjectName("presentation");
-    bar->setFont(font);
-    bar->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    const QFontMetrics metrics(font);
-    const int line = metrics.height();
+PresentationBar::PresentationBar(Shell& shell, const std::function<void()>& leave)
+    : shell_(shell), roomForViews_(new QHBoxLayout) {
+    setObjectName("presentation");
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* rows = new QVBoxLayout;
+    rows->setContentsMargins(dp(14), dp(6), dp(14), dp(6));
+    rows->setSpacing(dp(5));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(makeRule());
+    column->addLayout(rows);
+    rows->addLayout(makeChunkingRow());
+    rows->addLayout(makeBudgetRow());
+    rows->addLayout(makeNavigationRow(leave));
+    connect(new QShortcut(QKeySequence::Cancel, this), &QShortcut::activated, this, leave);
+}
 
-    auto* choices = new QHBoxLayout;
-    for (const auto& [box, lines] :
-         {std::pair(makeChoiceBox(session, "strategy"), 7), std::pair(makeUnitBox(session), 6)}) {
-        box->setFixedSize(line * lines, line * 4 / 3);
-        choices->addWidget(box);
-    }
+QBoxLayout* PresentationBar::makeChunkingRow() {
+    Session& session = shell_.session();
+    auto* row = new QHBoxLayout;
+    QSlider* sizeSlider = makeSizeSlider(session);
+    setFocusProxy(sizeSlider);
+    addLabelled(*row, Tr::tr("Strate&gy"), withWidth(makeChoiceBox(session, "strategy"), 116));
+    // As wide as their longest texts, so that the sliders stay put during a drag.
+    QLabel* size = withWidth(addLabelled(*row, {}, sizeSlider, 3), 68);
+    row->addWidget(withWidth(makeUnitBox(session), 92));
+    QLabel* overlap =
+        withWidth(addLabelled(*row, {}, makeShareSlider(session, "overlap", &ChunkOptions::overlap), 2), 82);
+    addLabelled(*row, Tr::tr("&Tokenizer"), withWidth(makeTokenizerChoice(session), 116));
+    followRecipe(session, *size, [&session, size, overlap] {
+        const ChunkOptions& options = session.recipe().chunk;
+        size->setText(Tr::tr("&Size %1").arg(number(options.size)));
+        overlap->setText(Tr::tr("&Overlap %1").arg(number(options.overlap.of(options.size))));
+    });
+    return row;
+}
+
+QBoxLayout* PresentationBar::makeBudgetRow() {
+    Session& session = shell_.session();
+    auto* row = new QHBoxLayout;
+    addLabelled(*row, Tr::tr("Context &window"), withWidth(makeNumberBox(session, "window"), 64));
+    addLabelled(*row, Tr::tr("Top &k"), withWidth(makeNumberBox(session, "top-k"), 36));
+    auto* budget = new BudgetBar;
+    row->addSpacing(dp(4));
+    row->addWidget(budget, 1);
     QLabel* totals = makeLabel();
     totals->setObjectName("presentation-totals");
-    totals->setFont(scaled(font, 1, true));
-    totals->setAlignment(Qt::AlignCenter);
-    totals->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    choices->addWidget(totals, 1);
-    QPushButton* button = makeButton(Tr::tr("Leave"), Tr::tr("Ends the presentation (Esc)."), leave);
-    button->setFixedSize(line * 3, line * 4 / 3);
-    QObject::connect(new QShortcut(QKeySequence::Cancel, bar), &QShortcut::activated, bar, leave);
+    totals->setFont(scaled(font(), 1, true));
+    totals->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    totals->setMinimumWidth(dp(166));
+    row->addWidget(totals);
 
-    QLabel* size = makeSteadyLabel(Tr::tr("Size %1").arg(number(88'888)), metrics);
-    QLabel* overlap = makeSteadyLabel(Tr::tr("Overlap %1").arg(number(88'888)), metrics);
-    overlap->setIndent(line / 2);
-    QLabel* window = makeLabel();
-    auto* budget = new BudgetBar;
-    budget->setFixedHeight(line * 6 / 5);
-    auto* budgetRow = new QHBoxLayout;
-    budgetRow->addWidget(window);
-    budgetRow->addWidget(budget, 1);
-    budgetRow->addWidget(button);
-
-    auto* grid = new QGridLayout(bar);
-    grid->setContentsMargins(line * 2 / 3, line / 2, line * 2 / 3, line / 2);
-    grid->setSpacing(line * 2 / 5);
-    grid->addLayout(choices, 0, 0, 1, 4);
-    grid->addWidget(size, 1, 0);
-    QSlider* sizeSlider = makeSizeSlider(session);
-    grid->addWidget(sizeSlider, 1, 1);
-    bar->setFocusProxy(sizeSlider);
-    grid->addWidget(overlap, 1, 2);
-    grid->addWidget(makeShareSlider(session, "overlap", &ChunkOptions::overlap), 1, 3);
-    grid->addLayout(budgetRow, 2, 0, 1, 4);
-    grid->setColumnStretch(1, 3);
-    grid->setColumnStretch(3, 2);
-
-    followRecipe(session, *size, [&session, size, overlap, window] {
-        const ChunkOptions& options = session.recipe().chunk;
-        size->setText(Tr::tr("Size %1").arg(number(options.size)));
-        overlap->setText(Tr::tr("Overlap %1").arg(number(options.overlap.of(options.size))));
-        window->setText(Tr::tr("Context window %1").arg(number(session.recipe().budget.window)));
-    });
     const auto showResult = [&session, totals, budget] {
         totals->setText(totalsOf(session));
         budget->setBudget(session.result().budget);
     };
     showResult();
-    QObject::connect(&session, &Session::resultChanged, bar, showResult);
-    return bar;
+    connect(&session, &Session::resultChanged, this, showResult);
+    return row;
+}
+
+QBoxLayout* PresentationBar::makeNavigationRow(const std::function<void()>& leave) {
+    const auto toggle = [this](Part part) {
+        return [this, part] { shell_.part(part).setVisible(!shell_.isOn(part)); };
+    };
+    auto* row = new QHBoxLayout;
+    row->addWidget(makeKeyedButton(Tr::tr("&Learn"), Tr::tr("Chooses a lesson."), [this] {
+        QMenu& menu = shell_.menus().menu(Menu::Learn);
+        menu.popup(mapToGlobal(QPoint(0, height() - menu.sizeHint().height())));
+    }));
+    row->addStretch();
+    row->addLayout(roomForViews_);
+    row->addStretch();
+    row->addWidget(makeKeyedButton(Tr::tr("&Query"), Tr::tr("Shows or hides what a query retrieves."),
+                                   [this] { toggleQuery(shell_, *this); }));
+    row->addWidget(
+        makeKeyedButton(Tr::tr("S&ettings"), Tr::tr("Shows or hides the view's settings."), toggle(Part::Left)));
+    row->addWidget(
+        makeKeyedButton(Tr::tr("&Results"), Tr::tr("Shows or hides the view's results."), toggle(Part::Right)));
+    row->addWidget(makeKeyedButton(Tr::tr("Leave"), Tr::tr("Ends the presentation (Esc)."), leave));
+    return row;
 }
 
 } // namespace chunkscope::ui

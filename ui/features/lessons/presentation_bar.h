@@ -1,16 +1,32 @@
 #pragma once
 
+#include <QWidget>
+
 #include <functional>
 
-class QFont;
-class QWidget;
+class QBoxLayout;
 
 namespace chunkscope::ui {
 
-class Session;
+class Shell;
 
-/// What a presentation has beside the text: strategy, unit, size, overlap, the number of chunks and the budget bar, all
-/// sized by the font. Its button and Esc call `leave`.
-QWidget* makePresentationBar(Session& session, const QFont& font, const std::function<void()>& leave);
+/// A presentation's controls, in three rows: how the text is cut and counted, the context budget, and the ways to
+/// lessons, views, a query and the panels. Each has a key with Alt.
+class PresentationBar : public QWidget {
+public:
+    /// Its button and Esc call `leave`.
+    PresentationBar(Shell& shell, const std::function<void()>& leave);
+
+    /// Where the buttons of the views go.
+    QBoxLayout& roomForViews() const { return *roomForViews_; }
+
+private:
+    QBoxLayout* makeChunkingRow();
+    QBoxLayout* makeBudgetRow();
+    QBoxLayout* makeNavigationRow(const std::function<void()>& leave);
+
+    Shell& shell_;
+    QBoxLayout* roomForViews_;
+};
 
 } // namespace chunkscope::ui

@@ -73,6 +73,11 @@ public:
         job_.failed = [this](const Error& error) { present({.missing = messageText(error.what())}); };
         shell.showProgressOf(job_.exactJob(), Tr::tr("Searching with the model"));
         connect(field_, &QLineEdit::textChanged, this, [this] { search(Typing::Yes); });
+        connect(field_, &QLineEdit::textChanged, &tuning_, &Tuning::setQuery);
+        connect(&tuning_, &Tuning::queryChanged, this, [this] {
+            if (field_->text() != tuning_.query())
+                field_->setText(tuning_.query());
+        });
         connect(field_, &QLineEdit::returnPressed, this, [this] { search(Typing::No, true); });
         connect(&tuning_, &Tuning::inputsChanged, this, [this] { search(Typing::No); });
         connect(&tuning_, &Tuning::queryRequested, this, [this, &shell](const QString& query) {
@@ -81,7 +86,7 @@ public:
             field_->setCursorPosition(0);
             search(Typing::No, true);
         });
-        shell.menus().add(Menu::Edit, 640, Tr::tr("Quer&y…"), Tr::tr("Shows what a query retrieves."),
+        shell.menus().add(ActionId::Query, Menu::Edit, 640, Tr::tr("Quer&y…"), Tr::tr("Shows what a query retrieves."),
                           QKeySequence("Ctrl+Shift+F"), [this, &shell] {
                               shell.panels().showTable(this);
                               field_->setFocus();

@@ -46,6 +46,7 @@ public:
 
     /// Room at the left for layers to draw in, at a zoom of 1.
     void setGutterWidth(int pixels);
+    int gutterWidth() const { return gutter_; }
     void setZoom(double zoom);
     double zoom() const { return zoom_; }
     /// Shown in the middle while there is no text.
