@@ -201,6 +201,22 @@ private slots:
                  textsOf(user.session.result()));
     }
 
+    void theWindowSharesTheLessonThatIsPlaying() {
+        REQUIRE_CHROMIUM();
+        folder_.write("own.txt", "Saws are lent.");
+        Driver user;
+        user.openSample();
+        user.trigger("Open Lesson");
+        user.chooseFile(folder_.write("lesson.json", R"({"format": 2, "title": "Saws", "steps": [
+            {"title": "One", "text": "It has {words}.", "document": "own.txt"}, {"title": "Two", "text": "Done."}]})"));
+        user.trigger("Share as Page");
+        user.chooseFile(folder_.path() / "lesson.html");
+        browser().open(folder_.path() / "lesson.html");
+        browser().waitFor("chunks.length > 0");
+        QCOMPARE(browser().text("#step-number"), "1 of 2");
+        QCOMPARE(browser().text("#step-text"), "It has 3.");
+    }
+
     void theWindowExportsASampleOfAllDocuments() {
         folder_.write("yard/a.txt", tools);
         folder_.write("yard/b.txt", tools);

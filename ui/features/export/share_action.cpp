@@ -1,8 +1,9 @@
 #include "ui/features/export/export.h"
 
 #include "core/corpus/project/project_export.h"
-#include "core/export/share/shared_page.h"
+#include "core/lessons/lesson_page.h"
 #include "ui/session/base/qt_text.h"
+#include "ui/session/corpus.h"
 #include "ui/session/open_project.h"
 #include "ui/session/session.h"
 #include "ui/shell/shell.h"
@@ -28,6 +29,26 @@ PageMaker makerOfShown(const Session& session) {
     };
 }
 
+/// Throws an Error if the page would replace one of the lesson's documents.
+PageMaker makerOfLesson(const Session& session, const std::filesystem::path& file) {
+    for (const LessonStep& step : session.lesson()->steps)
+        refuseToOverwrite(step.document.path, file);
+    return [lesson = session.lesson(), services = session.corpus().services()](const Work& work) {
+        // A step that has not been played yet may name a tokenizer that nobody has agreed to download.
+        for (const LessonStep& step : lesson->steps) {
+            std::vector<Recipe> recipes = step.compare;
+            recipes.push_back(playable(step).recipe);
+            for (const Recipe& recipe : recipes)
+                if (needsDownload(recipe.embedder.tokenizer) || needsDownload(recipe.budget.tokenizer))
+                    throw makeError(
+                        ErrorCode::Tokenizer,
+                        Tr::tr("The step \"%1\" needs a tokenizer that is not on this computer.").arg(qs(step.title)),
+                        Tr::tr("Go to that step and allow the download."));
+        }
+        return sharedLesson(*lesson, services, work);
+    };
+}
+
 Notice noticeOfShared(const SharedPage& page, const std::filesystem::path& file, const QString& topic) {
     const QString size = QLocale().formattedDataSize(std::ssize(page.html), 1, QLocale::DataSizeSIFormat);
     QString text = Tr::tr("Wrote %1 (%2). Anyone can open it in a browser, without Chunkscope or a network.")
@@ -42,8 +63,10 @@ Notice noticeOfShared(const SharedPage& page, const std::filesystem::path& file,
 
 void shareTo(Shell& shell, Job& job, const std::filesystem::path& file) {
     shell.attempt(topicOf(job), [&] {
-        prepareToExport(shell.session().project(), file);
-        job.start([&shell, make = makerOfShown(shell.session()), file, topic = topicOf(job)](const Work& work) {
+        const Session& session = shell.session();
+        prepareToExport(session.project(), file);
+        const PageMaker make = session.lesson() ? makerOfLesson(session, file) : makerOfShown(session);
+        job.start([&shell, make, file, topic = topicOf(job)](const Work& work) {
             AtomicFile output(file);
             const SharedPage page = make(work);
             output.write(page.html);
@@ -55,8 +78,11 @@ void shareTo(Shell& shell, Job& job, const std::filesystem::path& file) {
 }
 
 void askWhereToShare(Shell& shell, Job& job) {
-    const QString stem = pathText(std::filesystem::path(shell.session().source()->name).stem());
-    chooseFileToSave(shell, Tr::tr("Share as Page"), Tr::tr("Web page (*.html)"), stem + ".shared.html",
+    const Session& session = shell.session();
+    const QString stem = session.lesson() ? qs(session.lesson()->title).simplified().replace('/', '-')
+                                          : pathText(std::filesystem::path(session.source()->name).stem());
+    chooseFileToSave(shell, session.lesson() ? Tr::tr("Share the Lesson as Page") : Tr::tr("Share as Page"),
+                     Tr::tr("Web page (*.html)"), stem + ".shared.html",
                      [&](const std::filesystem::path& file) { shareTo(shell, job, file); });
 }
 
@@ -68,8 +94,9 @@ void installShareAction(Shell& shell) {
     shell.showFailuresOf(*job);
     QAction* action = shell.menus().add(
         Menu::File, 340, Tr::tr("S&hare as Page…"),
-        Tr::tr("Writes one HTML file in which anyone can try strategies, sizes and overlaps on this document."), {},
-        [&shell, job] { askWhereToShare(shell, *job); });
+        Tr::tr("Writes one HTML file in which anyone can try strategies, sizes and overlaps on this document, "
+               "or on the lesson that is playing."),
+        {}, [&shell, job] { askWhereToShare(shell, *job); });
     const auto enable = [action, job, &session = shell.session()] {
         action->setEnabled(session.hasChunks() && !session.result().chunks().empty() && !job->busy());
     };
