@@ -41,6 +41,26 @@ void addFlag(CLI::App& parser, const Flag& flag, Arguments& arguments) {
                                                                       : CLI::MultiOptionPolicy::TakeLast);
 }
 
+void addOperands(CLI::App& parser, const Command& command, Arguments& arguments) {
+    const auto add = [&](const std::string& name, int count) {
+        const auto store = [&arguments](const std::vector<std::string>& values) {
+            arguments.operands.insert(arguments.operands.end(), values.begin(), values.end());
+        };
+        parser.add_option_function<std::vector<std::string>>(name, store)
+            ->type_name("")
+            ->required()
+            ->expected(count)
+            ->allow_extra_args(count < 0);
+    };
+    // CLI11 2.4 allows no space in a name, so "PROJECT REVIEW" is one operand and then the others.
+    if (const std::size_t space = command.operands.find(' '); space != std::string::npos) {
+        add(command.operands.substr(0, space), 1);
+        add(command.operands.substr(space + 1), command.operandCount < 0 ? -1 : command.operandCount - 1);
+    } else if (command.operandCount != 0) {
+        add(command.operands, command.operandCount);
+    }
+}
+
 void addRecipeOptions(CLI::App& parser, Arguments& arguments) {
     addFlag(parser, {"recipe", "FILE", "A saved recipe. The other recipe options override it."}, arguments);
     for (const Option& option : allOptions()) {
@@ -73,11 +93,7 @@ Exit run(int argc, char** argv) {
     Arguments arguments;
     for (const Command& command : commands) {
         CLI::App& own = *parser.add_subcommand(command.name, command.help);
-        if (command.operandCount != 0)
-            own.add_option(command.operands, arguments.operands)
-                ->type_name("")
-                ->required()
-                ->expected(command.operandCount);
+        addOperands(own, command, arguments);
         for (const Flag& flag : command.flags)
             addFlag(own, flag, arguments);
         if (command.takesRecipe)

@@ -42,7 +42,11 @@ void EditList::merge(EditList later, const OffsetMap& map) {
         entries_ = std::move(later.entries_);
         return;
     }
-    const auto middle = entries_.insert(entries_.end(), later.entries_.begin(), later.entries_.end());
+    // With insert(), GCC 14 warns of an overflow that cannot happen.
+    const auto earlier = std::ssize(entries_);
+    entries_.resize(entries_.size() + later.entries_.size());
+    const auto middle = entries_.begin() + earlier;
+    std::ranges::copy(later.entries_, middle);
     std::inplace_merge(entries_.begin(), middle, entries_.end(),
                        [](const Entry& a, const Entry& b) { return a.start < b.start; });
 }

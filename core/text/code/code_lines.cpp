@@ -29,7 +29,8 @@ public:
     /// `whole` still has its indentation.
     CodeLine scan(Span whole) {
         CodeLine line{.span = trimmed(text_, whole), .depthBefore = depth_, .continues = open_ || afterBackslash_};
-        for (const char byte : Span{whole.start, line.span.start}.of(text_))
+        const Span indentation{whole.start, line.span.start};
+        for (const char byte : indentation.of(text_))
             line.indent += byte == '\t' ? 8 : 1;
         line_ = line.span.of(text_);
         inDirective_ = afterBackslash_ ? inDirective_ : !open_ && hasPreprocessor() && line_.starts_with('#');
