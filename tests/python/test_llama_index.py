@@ -3,7 +3,7 @@ import json
 import pickle
 
 import pytest
-from chunkscope import Error, Recipe, chunk_file, chunk_text
+from chunkscope import DocumentWarning, Error, Recipe, chunk_file, chunk_text
 from chunkscope.llama_index import ChunkscopeNodeParser, ChunkscopeReader
 from conftest import HANDBOOK, pdf_of, word_vector
 from llama_index.core import Document, SimpleDirectoryReader, StorageContext, VectorStoreIndex
@@ -100,9 +100,22 @@ def test_another_reader_s_text_is_cut_with_offsets_in_that_text():
 
 def test_a_changed_text_or_recipe_is_cut_anew():
     (document,) = ChunkscopeReader(size=60).load_data(HANDBOOK)
-    assert [node.text for node in ChunkscopeNodeParser(size=90)([document])] == contents(chunk_file(HANDBOOK, size=90))
+    with pytest.warns(DocumentWarning, match="cut anew"):
+        nodes = ChunkscopeNodeParser(size=90)([document])
+    assert [node.text for node in nodes] == contents(chunk_file(HANDBOOK, size=90))
     document.set_content(document.text.replace("charger", "cable"))
-    assert not any("charger" in node.text for node in ChunkscopeNodeParser(size=60)([document]))
+    with pytest.warns(DocumentWarning, match="cut anew"):
+        nodes = ChunkscopeNodeParser()([document])
+    assert [node.text for node in nodes] == contents(chunk_text(document.text, as_="markdown", size=60))
+
+
+def test_a_project_s_recipe_is_the_reader_s(tmp_path):
+    (tmp_path / "paper.pdf").write_bytes(pdf_of("Drills need a deposit."))
+    project = tmp_path / "kb.chunkscope"
+    recipe = {"format": 1, "unit": "words", "size": 2}
+    project.write_text(json.dumps({"format": 1, "whole-folder": True, "recipe": recipe, "documents": []}))
+    nodes = ChunkscopeNodeParser(project)(ChunkscopeReader().load_data(project))
+    assert [node.metadata["page"] for node in nodes] == [1, 1]
 
 
 def test_it_extracts_for_a_directory_reader(tmp_path):

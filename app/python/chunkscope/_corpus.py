@@ -92,8 +92,11 @@ def readable_documents(
     vectors: bool,
     use_endpoint: bool,
     options: RecipeOptions,
-) -> Iterator[Chunks]:
-    """As `chunk_corpus`, without the documents that have no chunks. A single file that cannot be read raises Error."""
+) -> Iterator[tuple[Chunks, Recipe]]:
+    """As `chunk_corpus`, with the recipe that was used, and without the documents that have no chunks.
+
+    A single file that cannot be read raises Error.
+    """
     own, documents, is_one_file = open_input(path, include, exclude)
     chosen, names = recipe_of(own if recipe is None else recipe, options), field_names((), vectors)
     check(chosen, names, use_endpoint)
@@ -102,4 +105,4 @@ def readable_documents(
         if chunks.error and is_one_file:
             raise chunks.error
         if announced(chunks, document.doc_id):
-            yield chunks
+            yield chunks, chosen

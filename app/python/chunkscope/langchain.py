@@ -48,7 +48,7 @@ class ChunkscopeLoader(BaseLoader):  # type: ignore[misc, unused-ignore]
 
     def lazy_load(self) -> Iterator[Document]:
         found = readable_documents(self.path, self._recipe, *self._patterns, False, self._use_endpoint, self._options)
-        for chunks in found:
+        for chunks, _ in found:
             for record in chunks:
                 metadata = flat_metadata(record, STABLE_FIELDS + POSITION_FIELDS)
                 if parent := record["parent"]:

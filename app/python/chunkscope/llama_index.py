@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Unpack, cast
 
@@ -14,6 +15,7 @@ from pydantic import Field, field_serializer
 
 from ._chunking import Chunks, announced, as_document_bytes, chunked, for_strings
 from ._corpus import as_patterns, readable_documents
+from ._errors import DocumentWarning
 from ._keywords import RecipeOptions
 from ._metadata import POSITION_FIELDS, STABLE_FIELDS, flat_metadata, uuid_of
 from ._recipe import Recipe, RecipeLike, recipe_of
@@ -28,7 +30,7 @@ class ChunkedDocument(Document):  # type: ignore[misc, unused-ignore]
 
     chunks: Any = Field(default=None, exclude=True, repr=False)
     recipe: Any = Field(default=None, exclude=True, repr=False)
-    """The reader's."""
+    """The one that made the chunks."""
 
 
 class ChunkscopeReader(BaseReader):  # type: ignore[misc, unused-ignore]
@@ -47,8 +49,8 @@ class ChunkscopeReader(BaseReader):  # type: ignore[misc, unused-ignore]
         use_endpoint: bool = False,
         **options: Unpack[RecipeOptions],
     ) -> None:
-        self.recipe = recipe_of(recipe, options)
-        # A project brings its own recipe only where none is given.
+        # SimpleDirectoryReader skips a file whose reader raises, so a wrong option is refused here.
+        recipe_of(recipe, options)
         self._given, self._options = recipe, options
         self._patterns = as_patterns(include), as_patterns(exclude)
         self._vectors, self._use_endpoint = vectors, use_endpoint
@@ -59,12 +61,12 @@ class ChunkscopeReader(BaseReader):  # type: ignore[misc, unused-ignore]
         """`extra_info` goes into the metadata, as SimpleDirectoryReader expects of a `file_extractor`."""
         extra = dict(extra_info or {})
         found = readable_documents(path, self._given, *self._patterns, self._vectors, self._use_endpoint, self._options)
-        for chunks in found:
+        for chunks, recipe in found:
             metadata = flat_metadata(chunks[0], ("doc_id", "source", "doc_title")) | extra
             metadata.pop("parent_text", None)
             # SimpleDirectoryReader names one file at a time, and files of different folders may have one name.
             key = str(path) if extra.get("file_path") == str(path) else chunks.doc_id
-            document = ChunkedDocument(id_=key, chunks=chunks, recipe=self.recipe)
+            document = ChunkedDocument(id_=key, chunks=chunks, recipe=recipe)
             document.set_content(chunks.text)
             document.metadata = metadata
             yield document
@@ -118,13 +120,16 @@ class ChunkscopeNodeParser(NodeParser):  # type: ignore[misc, unused-ignore]
         return None
 
     def _chunks_of_text(self, document: BaseNode, text: str) -> Chunks:
-        is_ours = isinstance(document, ChunkedDocument)
-        recipe = self.recipe or (document.recipe if isinstance(document, ChunkedDocument) else Recipe())
+        recipe = self.recipe or Recipe()
+        if isinstance(document, ChunkedDocument):
+            recipe = (self.recipe or document.recipe).replace(as_="markdown")
+            message = "Its text or recipe is not the reader's, so it is cut anew, without pages or review work."
+            warnings.warn(f"{document.node_id}: {message}", DocumentWarning, stacklevel=2)
         is_markdown = str(document.metadata.get("file_name", "")).lower().endswith((".md", ".markdown"))
         chunks = chunked(
             "text.md" if is_markdown else "text.txt",
             as_document_bytes(text),
-            for_strings(recipe.replace(as_="markdown") if is_ours else recipe),
+            for_strings(recipe),
             document.node_id,
             use_endpoint=self.use_endpoint,
         )
