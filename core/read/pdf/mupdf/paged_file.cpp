@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 
 namespace chunkscope::pdf {
@@ -31,6 +32,39 @@ const char* mediaType(std::string_view bytes, FileKind kind) {
     return imageType(bytes);
 }
 
+/// The digits that follow `at`, after any white space.
+std::string_view digitsAfter(std::string_view text, std::size_t at) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n", at), text.size()));
+    return text.substr(0, text.find_first_not_of("0123456789"));
+}
+
+/// Zero if there is none.
+std::size_t numberOf(std::string_view digits) {
+    std::size_t number = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return number;
+}
+
+/// When macOS appends changes to a PDF, the /Size of the last cross-reference stream may leave out that stream's own
+/// object. MuPDF 1.25 then repairs the file, and loses changes. Gives the file with the right count, or else nothing.
+std::string withObjectsRecounted(std::string_view pdf) {
+    constexpr std::string_view pointer = "startxref";
+    constexpr std::string_view key = "/Size";
+    const std::size_t pointerAt = pdf.rfind(pointer);
+    if (pointerAt == std::string_view::npos)
+        return {};
+    std::string_view head = pdf.substr(std::min(numberOf(digitsAfter(pdf, pointerAt + pointer.size())), pdf.size()));
+    head = head.substr(0, head.find("stream"));
+    const std::size_t keyAt = head.find(key);
+    if (keyAt == std::string_view::npos)
+        return {};
+    const std::string_view size = digitsAfter(head, keyAt + key.size());
+    if (size.empty() || size != digitsAfter(head, 0))
+        return {};
+    const auto sizeAt = static_cast<std::size_t>(size.data() - pdf.data());
+    return std::string(pdf).replace(sizeAt, size.size(), std::to_string(numberOf(size) + 1));
+}
+
 } // namespace
 
 PagedFile::PagedFile(std::string_view bytes, FileKind kind, const ReadOptions& options)
@@ -40,9 +74,19 @@ PagedFile::PagedFile(std::string_view bytes, FileKind kind, const ReadOptions& o
         fz_register_document_handlers(context);
         return fz_open_memory(context, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
     });
-    document_ = context_.make(fz_drop_document, [&](fz_context* context) {
-        return fz_open_document_with_stream(context, type, stream.get());
-    });
+    const auto open = [&](fz_stream* source) {
+        document_ = context_.make(
+            fz_drop_document, [&](fz_context* context) { return fz_open_document_with_stream(context, type, source); });
+    };
+    open(stream.get());
+    if (const std::string recounted = repaired() ? withObjectsRecounted(bytes) : ""; !recounted.empty()) {
+        const auto copy = context_.make(fz_drop_buffer, [&](fz_context* context) {
+            return fz_new_buffer_from_copied_data(context, reinterpret_cast<const unsigned char*>(recounted.data()),
+                                                  recounted.size());
+        });
+        open(context_.make(fz_drop_stream, [&](fz_context* context) { return fz_open_buffer(context, copy.get()); })
+                 .get());
+    }
     unlock(options.password);
 
     int pages = 0;

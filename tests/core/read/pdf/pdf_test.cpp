@@ -340,6 +340,20 @@ private slots:
                 QCOMPARE(brokenPromise(document), "");
             }
     }
+
+    void anAppendedUpdateThatLeavesItselfOutOfItsCountIsNoDamage() {
+        std::string pdf = pdfOf({PdfPage().lines(72, 100, prose)});
+        const auto numberAfter = [&](const std::string& key) {
+            return std::to_string(std::stoul(pdf.substr(pdf.rfind(key) + key.size())));
+        };
+        const std::string count = numberAfter("/Size");
+        pdf += count + " 0 obj\n<< /Type /XRef /W [1 4 1] /Index [0 1] /Length 6 /Size " + count + " /Root " +
+               numberAfter("/Root") + " 0 R /Prev " + numberAfter("startxref") + " >>\nstream\n" +
+               std::string(6, '\0') + "\nendstream\nendobj\nstartxref\n" + std::to_string(pdf.size()) + "\n%%EOF\n";
+        const Document document = read(pdf);
+        QCOMPARE(q(document.text).trimmed(), proseText);
+        QVERIFY(document.warnings.empty());
+    }
 };
 
 QTEST_GUILESS_MAIN(PdfTest)
