@@ -79,6 +79,7 @@ function chunkCard(chunk, grid, cell) {
   if (!chunk) return { title: "Chunks", body: ["There is no text, and so no chunk."] };
   const from = [...shown.text.slice(0, chunk.start)].length;
   const to = from + [...shown.text.slice(chunk.start, chunk.end)].length;
+  const siblings = shown.items.filter(({ parent }) => parent === chunk.parent);
   const rows = element(
     "dl",
     "rows",
@@ -87,7 +88,7 @@ function chunkCard(chunk, grid, cell) {
     ...term("Ends at", chunk.endsAt),
     ...reason(chunk.whyEnd),
     ...(cell.overlap > 0 ? [...term("Overlap", `${counted(chunk.shared, grid.unit)} (up to ${number(cell.overlap)})`), ...reason(chunk.whyOverlap)] : []),
-    ...(shown.hasParents ? term("A search returns", `parent ${chunk.parent}`) : []),
+    ...(shown.hasParents ? term("A hit returns", `its parent, #${siblings[0].index} to #${siblings.at(-1).index}`) : []),
     ...term("Characters", `${number(from)} to ${number(to)}`),
   );
   const context = [element("p", "note", "This context is embedded before its text:"), element("p", "context", chunk.context.trim())];

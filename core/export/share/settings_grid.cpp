@@ -13,6 +13,7 @@ namespace chunkscope {
 namespace {
 
 constexpr std::array<std::size_t, 5> overlapPercents{0, 10, 20, 30, 50};
+constexpr std::array<std::size_t, 2> fewOverlapPercents{0, 20};
 /// A slider with fewer stops would hardly be one, however long the text is.
 constexpr std::size_t fewestSizes = 4;
 
@@ -104,7 +105,7 @@ SettingsGrid smallGrid(const Result& own) {
     SettingsGrid grid{affordableStrategies(own)};
     for (const std::size_t size : {options.size / 2, options.size, options.size * 2})
         if (size > 0 && (options.parentSize == 0 || size < options.parentSize))
-            grid.overlapsBySize.emplace_back(size, overlapsAt(size, options, std::span(overlapPercents).first(1)));
+            grid.overlapsBySize.emplace_back(size, overlapsAt(size, options, fewOverlapPercents));
     return grid;
 }
 

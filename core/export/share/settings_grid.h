@@ -19,7 +19,7 @@ struct SettingsGrid {
 /// together have about `mostChunks`. Topic is left out where it would run a model that the recipe does not run yet.
 SettingsGrid usualGrid(const Result& own, std::size_t mostChunks);
 
-/// Only the recipe's size and its two neighbours, with the recipe's overlap and with none.
+/// Only the recipe's size and its two neighbours, with fewer overlaps.
 SettingsGrid smallGrid(const Result& own);
 
 } // namespace chunkscope

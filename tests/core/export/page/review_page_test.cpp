@@ -178,6 +178,11 @@ private slots:
         QCOMPARE(browser().text("#name"), "two.txt");
         QCOMPARE(browser().countVisible("#c2.current"), 1);
         QVERIFY(browser().text("#message").contains("not downloaded"));
+        browser().call("Emulation.setDeviceMetricsOverride",
+                       {{"width", 360}, {"height", 640}, {"deviceScaleFactor", 1}, {"mobile", true}});
+        browser().waitFor("innerWidth === 360 && byId('download').getBoundingClientRect().right <= 360");
+        QVERIFY(browser().value("byId('reviewer').offsetWidth > 60") == true);
+        browser().call("Emulation.clearDeviceMetricsOverride");
         browser().click("#back a");
         browser().waitFor("current === null");
         QCOMPARE(browser().text("#tally"), "3 of 5 reviewed");
