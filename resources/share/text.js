@@ -40,8 +40,12 @@ function layOut({ text, blocks }) {
     }
   };
   for (const [start, end, kind] of blocks) {
-    addUpTo(start && text.lastIndexOf("\n", start - 1) + 1, "");
-    addUpTo(text.indexOf("\n", end) + 1 || text.length, kind);
+    const lineStart = start && text.lastIndexOf("\n", start - 1) + 1;
+    const lineEnd = text.indexOf("\n", end) + 1 || text.length;
+    // In a flattened text, a heading shares its line with all else.
+    if (/\S/.test(text.slice(lineStart, start)) || /\S/.test(text.slice(end, lineEnd))) continue;
+    addUpTo(lineStart, "");
+    addUpTo(lineEnd, kind);
   }
   addUpTo(text.length, "");
 

@@ -304,6 +304,26 @@ private slots:
         QCOMPARE(browser().text("#text"), runCli({"clean", newsletter, "--clean", "web"}).out);
     }
 
+    void comparedRecipesAreShownOneAtATime() {
+        REQUIRE_CHROMIUM();
+        const json other{{"strategy", "window"}, {"unit", "words"}, {"size", 40}, {"clean", "standard,flatten"}};
+        const json step{{"title", "Sides"},
+                        {"text", "Look."},
+                        {"document", "handbook.md"},
+                        {"view", "compare"},
+                        {"compare", json::array({other})}};
+        const json lesson{{"format", 2}, {"title", "Compare"}, {"steps", json::array({step})}};
+        open(share(folder_.write("compare.json", lesson.dump()).string()));
+        QCOMPARE(browser().value(chunksOnPage).dump(), chunksOfCommandLine({q(handbook)}).dump());
+        QVERIFY(browser().countVisible("#text .heading") > 0);
+        browser().choose("#scene", "1");
+        QCOMPARE(browser().value(chunksOnPage).dump(),
+                 chunksOfCommandLine({q(handbook), "--strategy", "window", "--unit", "words", "--size", "40", "--clean",
+                                      "standard,flatten"})
+                     .dump());
+        QCOMPARE(browser().countVisible("#text .heading"), 0);
+    }
+
     void everyStepOfEveryBundledLessonShows() {
         REQUIRE_CHROMIUM();
         for (const string& name : bundledLessons()) {
