@@ -16,7 +16,7 @@ function drawBudget({ budget }) {
     { kind: "retrieved", name: fits ? largest : "Retrieved text that fits", label: fits ? retrieved : "fits", tokens: fitting },
     { kind: "over", name: "Retrieved text that does not", label: "too much", tokens: budget.topKTokens - fitting },
     { kind: "free", name: "Free", label: "free", tokens: budget.available - fitting },
-    { kind: "output", name: "Kept for the answer", label: "answer", tokens: budget.output },
+    { kind: "output", name: "Output reserve", label: "output", tokens: budget.output },
   ].filter(({ tokens }) => tokens > 0);
   byId("window").textContent = counted(budget.window, "token");
   byId("budget-parts").replaceChildren(...parts.flatMap(({ kind, name, tokens }) => term(name, number(tokens), kind)));
