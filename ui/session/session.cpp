@@ -306,6 +306,9 @@ void Session::publish(const Outcome& outcome, bool revision) {
     }
     if (newText)
         followText(before, revision);
+    // Manual cuts make an equal set anew on every run.
+    if (!many_.empty() && (newText || !hasChunks() || (before.set != result_.set && *before.set != *result_.set)))
+        many_.clear();
     if (!hasChunks() || result_.chunks().empty())
         selected_.reset();
     else if (before.set != result_.set || !selected_)
@@ -353,10 +356,33 @@ void Session::select(std::size_t chunk, Reveal reveal) {
         return;
     const Span span = result_.chunks()[chunk].span;
     selectedOffset_ = span.start;
-    if (std::exchange(selected_, chunk) != chunk)
+    const bool hadMany = !std::exchange(many_, {}).empty();
+    if (std::exchange(selected_, chunk) != chunk || hadMany)
         emit selectionChanged();
     if (reveal == Reveal::Yes)
         emit revealRequested(span);
+}
+
+std::vector<std::size_t> Session::selectedChunks() const {
+    return many_.empty() && selected_ ? std::vector{*selected_} : many_;
+}
+
+bool Session::isSelected(std::size_t chunk) const {
+    return chunk == selected_ || std::ranges::binary_search(many_, chunk);
+}
+
+void Session::selectMany(std::vector<std::size_t> chunks, std::size_t current) {
+    std::ranges::sort(chunks);
+    if (chunks.empty() || !hasChunks() || chunks.back() >= result_.chunks().size())
+        return;
+    if (chunks.size() == 1)
+        return select(chunks.front());
+    selected_ = std::ranges::binary_search(chunks, current) ? current : chunks.front();
+    many_ = std::move(chunks);
+    const Span span = result_.chunks()[*selected_].span;
+    selectedOffset_ = span.start;
+    emit selectionChanged();
+    emit revealRequested(span);
 }
 
 void Session::setPlace(std::size_t offset) {

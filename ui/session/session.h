@@ -121,6 +121,13 @@ public:
     /// The selection follows its place in the text when the chunks change.
     std::optional<std::size_t> selected() const { return selected_; }
     void select(std::size_t chunk, Reveal reveal = Reveal::Yes);
+    /// All selected chunks, in order. That is `selected()` alone, except after `selectMany`.
+    std::vector<std::size_t> selectedChunks() const;
+    std::size_t selectedCount() const { return std::max<std::size_t>(many_.size(), selected_ ? 1 : 0); }
+    bool isSelected(std::size_t chunk) const;
+    /// Selects these chunks, until the next `select` or until the chunks change. `selected()` becomes `current` if that
+    /// is among them, and else the first.
+    void selectMany(std::vector<std::size_t> chunks, std::size_t current);
     /// Asks the views to bring a span into sight.
     void reveal(Span span) { emit revealRequested(span); }
 
@@ -180,6 +187,8 @@ private:
     std::set<std::string> allowedDownloads_;
 
     std::optional<std::size_t> selected_;
+    /// In order. Empty unless more than one chunk is selected.
+    std::vector<std::size_t> many_;
     std::size_t selectedOffset_ = 0;
     std::size_t place_ = 0;
     std::optional<Error> failure_;

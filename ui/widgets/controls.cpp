@@ -95,6 +95,14 @@ QLabel* makeElidedLabel(const QString& text) {
     return label;
 }
 
+QLabel* makeHeading(const QString& text) {
+    QLabel* heading = makeElidedLabel(text);
+    QFont bold;
+    bold.setBold(true);
+    heading->setFont(bold);
+    return heading;
+}
+
 QLabel* makeNote(const QString& text) {
     QLabel* note = makeLabel(text);
     note->setWordWrap(true);

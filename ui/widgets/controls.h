@@ -28,6 +28,8 @@ void describeControl(QWidget& control, const QString& name, const QString& tip);
 QLabel* makeLabel(const QString& text = {});
 /// One line that ends in "…" where it has no room, and so never widens the window.
 QLabel* makeElidedLabel(const QString& text = {});
+/// Bold, at the size of the type around it.
+QLabel* makeHeading(const QString& text = {});
 /// Small, muted, and wrapping.
 QLabel* makeNote(const QString& text = {});
 /// Sets a label's text, and hides the label while that is empty.

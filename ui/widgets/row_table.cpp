@@ -4,13 +4,15 @@
 #include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
-#include <QCoreApplication>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 #include <QTableView>
+
+#include <numeric>
 
 namespace chunkscope::ui {
 
@@ -34,9 +36,9 @@ public:
             if (row >= table_.rows_)
                 return;
             const Cell cell = table_.cell(row, index.column());
-            if (row == table_.current_) {
+            if (row == table_.current_ || (table_.isPicked && table_.isPicked(row))) {
                 painter->fillRect(option.rect, theme().highlight);
-                if (index.column() == 0 && table_.view_->hasFocus())
+                if (index.column() == 0 && row == table_.current_ && table_.view_->hasFocus())
                     painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), theme().accent);
             }
             QRect box = option.rect.adjusted(padding, 0, -2, 0);
@@ -137,7 +139,8 @@ RowTable::RowTable(const QString& name, QWidget* parent)
 
     connect(bar_, &QScrollBar::valueChanged, this, &RowTable::showPage);
     connect(header, &QHeaderView::sectionClicked, this, &RowTable::sortBy);
-    connect(view_, &QTableView::pressed, this, [this](const QModelIndex& index) { pick(page_->rowOf(index)); });
+    connect(view_, &QTableView::pressed, this,
+            [this](const QModelIndex& index) { pick(page_->rowOf(index), QGuiApplication::keyboardModifiers()); });
     connect(view_, &QTableView::doubleClicked, this, [this] { handleKey(Qt::Key_Return); });
 }
 
@@ -204,10 +207,33 @@ void RowTable::showPage() {
     view_->setCurrentIndex(current_ ? page_->index(static_cast<int>(*current_) - bar_->value(), 0) : QModelIndex());
 }
 
-void RowTable::pick(std::size_t row) {
+void RowTable::pick(std::size_t row, Qt::KeyboardModifiers modifiers) {
+    if (pickedMany && modifiers.testFlag(Qt::ShiftModifier)) {
+        // The selection may have been made elsewhere since the anchor was set.
+        if (!anchor_ || *anchor_ >= rows_ || !isPicked(*anchor_))
+            anchor_ = current_.value_or(row);
+        return pickRange(std::min(*anchor_, row), std::max(*anchor_, row) + 1, row);
+    }
+    anchor_ = row;
+    if (pickedMany && modifiers.testFlag(Qt::ControlModifier)) {
+        std::vector<std::size_t> rows;
+        for (std::size_t each = 0; each < rows_; ++each)
+            if (isPicked(each) != (each == row))
+                rows.push_back(each);
+        // A row that is taken out hands over to its neighbour, so that the table stays where it is.
+        if (!rows.empty())
+            pickedMany(rows, *std::lower_bound(rows.begin(), rows.end() - 1, row));
+        return;
+    }
     setCurrentRow(row);
     if (picked)
         picked(row);
+}
+
+void RowTable::pickRange(std::size_t from, std::size_t to, std::size_t current) {
+    std::vector<std::size_t> rows(to - from);
+    std::iota(rows.begin(), rows.end(), from);
+    pickedMany(rows, current);
 }
 
 void RowTable::sortBy(int column) {
@@ -219,7 +245,7 @@ void RowTable::sortBy(int column) {
     sorted(column, sortOrder_);
 }
 
-bool RowTable::handleKey(int key) {
+bool RowTable::handleKey(int key, Qt::KeyboardModifiers modifiers) {
     const int last = static_cast<int>(rows_) - 1;
     const int here = current_ ? static_cast<int>(*current_) : -1;
     const std::map<int, int> targets{{Qt::Key_Up, here - 1},
@@ -237,7 +263,9 @@ bool RowTable::handleKey(int key) {
         return 0;
     };
     if (const auto target = targets.find(key); target != targets.end() && last >= 0)
-        pick(static_cast<std::size_t>(std::clamp(target->second, 0, last)));
+        pick(static_cast<std::size_t>(std::clamp(target->second, 0, last)), modifiers & Qt::ShiftModifier);
+    else if (key == Qt::Key_A && modifiers == Qt::ControlModifier && pickedMany && rows_ > 0)
+        pickRange(0, rows_, current_.value_or(0));
     else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && current_ && activated)
         activated(*current_);
     else if (key == Qt::Key_S && sorted)
@@ -251,7 +279,12 @@ bool RowTable::handleKey(int key) {
 
 bool RowTable::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::KeyPress)
-        return handleKey(static_cast<QKeyEvent*>(event)->key());
+        return handleKey(static_cast<QKeyEvent*>(event)->key(), static_cast<QKeyEvent*>(event)->modifiers());
+    if (event->type() == QEvent::ShortcutOverride && pickedMany &&
+        static_cast<QKeyEvent*>(event)->matches(QKeySequence::SelectAll)) {
+        event->accept();
+        return true;
+    }
     if (event->type() == QEvent::Wheel && static_cast<QWheelEvent*>(event)->angleDelta().y() != 0) {
         QCoreApplication::sendEvent(bar_, event);
         return true;

@@ -56,6 +56,9 @@ public:
 
     /// Called when the user goes to a row, by mouse or keys.
     std::function<void(std::size_t row)> picked;
+    /// Set these two to let the user pick several rows, with Shift, Ctrl and Ctrl+A. The owner keeps the selection.
+    std::function<void(const std::vector<std::size_t>& rows, std::size_t current)> pickedMany;
+    std::function<bool(std::size_t row)> isPicked;
     /// Called on a double click or Enter.
     std::function<void(std::size_t row)> activated;
     /// Called when the user clicks a sortable column's title. The owner puts its rows in that order.
@@ -69,8 +72,9 @@ private:
 
     void fitColumns();
     void showPage();
-    void pick(std::size_t row);
-    bool handleKey(int key);
+    void pick(std::size_t row, Qt::KeyboardModifiers modifiers);
+    void pickRange(std::size_t from, std::size_t to, std::size_t current);
+    bool handleKey(int key, Qt::KeyboardModifiers modifiers = {});
     void sortBy(int column);
     int rowsInSight() const;
 
@@ -78,6 +82,8 @@ private:
     std::vector<bool> wanted_;
     std::size_t rows_ = 0;
     std::optional<std::size_t> current_;
+    /// Where a range that Shift extends begins. None: at the current row.
+    std::optional<std::size_t> anchor_;
     int sortColumn_ = -1;
     Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
     QTableView* view_;

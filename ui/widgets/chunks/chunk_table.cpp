@@ -97,6 +97,12 @@ ChunkTable::ChunkTable(Session& session) : RowTable(Tr::tr("Chunks")), session_(
         if (result_.set == session_.result().set)
             session_.select(chunkOf(row));
     };
+    pickedMany = [this](std::vector<std::size_t> rows, std::size_t current) {
+        std::ranges::transform(rows, rows.begin(), [this](std::size_t row) { return chunkOf(row); });
+        if (result_.set == session_.result().set)
+            session_.selectMany(std::move(rows), chunkOf(current));
+    };
+    isPicked = [this](std::size_t row) { return session_.isSelected(chunkOf(row)); };
     sorted = [this](int column, Qt::SortOrder order) {
         sortColumn_ = column;
         sortOrder_ = order;

@@ -26,6 +26,17 @@ constexpr int lineStep = 28;
 constexpr qreal clickReach = 6;
 constexpr double zoomForWheelNotch = 1.1;
 
+std::vector<PagePatch> patchesOfChunk(const std::vector<PagePatch>& patches, std::optional<std::size_t> chunk) {
+    std::vector<PagePatch> own;
+    for (PagePatch patch : patches) {
+        if (patch.fate == PagePatch::Fate::Shared && patch.chunk - 1 == chunk)
+            patch = {.box = patch.box, .source = patch.source, .chunk = patch.chunk - 1};
+        if (patch.fate == PagePatch::Fate::Removed || patch.chunk == chunk)
+            own.push_back(patch);
+    }
+    return own;
+}
+
 } // namespace
 
 PageView::PageView() {
@@ -191,7 +202,7 @@ void PageView::paintEvent(QPaintEvent*) {
                               picture->image);
             painter.drawText(paper, Qt::AlignCenter | Qt::TextWordWrap, picture->trouble);
         }
-        paintPatches(painter, sight.patches, selected_);
+        paintPatches(painter, selectedAlone_ ? patchesOfChunk(sight.patches, selected_) : sight.patches, selected_);
         if (result_.set && !result_.set->parents.empty())
             paintParentsOnPage(painter, sight.patches, *result_.set, selected_);
         paintLabels(painter, sight.labels, selected_);

@@ -25,6 +25,8 @@ public:
     /// A result of a format without pages empties the view.
     void setResult(Result result);
     void setSelected(std::optional<std::size_t> chunk);
+    /// Whether only the selected chunk is coloured. A click still picks any other.
+    void setSelectedAlone(bool alone) { selectedAlone_ = alone; }
 
     /// 1 fits the pages to the view's width.
     double zoom() const { return zoom_; }
@@ -89,6 +91,7 @@ private:
     std::vector<Sight> sights_;
     double zoom_ = 1;
     std::optional<std::size_t> awaitedOffset_;
+    bool selectedAlone_ = false;
     bool quiet_ = false;
 };
 

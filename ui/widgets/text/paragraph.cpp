@@ -84,7 +84,8 @@ QList<QTextLayout::FormatRange> dimmedMarks(const Block* block, const QString& t
 
 } // namespace
 
-Paragraph::Paragraph(const Document& document, Span segment, const QFont& font, int width) : span_(segment) {
+Paragraph::Paragraph(const Document& document, Span segment, const QFont& font, int width, int gap)
+    : span_(segment), padding_(gap) {
     std::string_view text = segment.of(document.text);
     if (text.ends_with('\n'))
         text.remove_suffix(1);
@@ -102,7 +103,7 @@ Paragraph::Paragraph(const Document& document, Span segment, const QFont& font, 
     pitch_ = qRound(blank_ ? size * blankPitch : QFontInfo(layout_.font()).pixelSize() * prosePitch);
     const auto page = std::upper_bound(document.pageStarts.begin(), document.pageStarts.end(), segment.start);
     if (segment.start == 0 || (page != document.pageStarts.begin() && *(page - 1) == segment.start))
-        padding_ = qRound(size * pagePadding);
+        padding_ += qRound(size * pagePadding);
 
     const bool rightToLeft = mixesDirections_ && !isVerbatim(block) && layout_.text().isRightToLeft();
     const QFontMetricsF metrics(layout_.font());

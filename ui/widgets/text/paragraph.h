@@ -18,7 +18,8 @@ namespace chunkscope::ui {
 /// Chunks play no part in the layout, so new chunks never move the text.
 class Paragraph {
 public:
-    Paragraph(const Document& document, Span segment, const QFont& font, int width);
+    /// `gap` is added to its padding.
+    Paragraph(const Document& document, Span segment, const QFont& font, int width, int gap = 0);
 
     /// With its newline.
     Span span() const { return span_; }

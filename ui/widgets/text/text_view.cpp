@@ -65,6 +65,11 @@ void TextView::setGutterWidth(int pixels) {
     layOutAgain();
 }
 
+void TextView::setGaps(std::function<int(std::size_t)> gapAbove) {
+    gapAbove_ = std::move(gapAbove);
+    layOutAgain();
+}
+
 void TextView::setZoom(double zoom) {
     zoom = std::clamp(zoom, 0.6, 3.0);
     if (std::exchange(zoom_, zoom) == zoom)
@@ -100,7 +105,8 @@ TextView::ParagraphPointer TextView::paragraphAt(std::size_t offset) const {
     const Span segment = segmentAt(text(), offset);
     ParagraphPointer& paragraph = paragraphs_[segment.start];
     if (!paragraph)
-        paragraph = std::make_shared<Paragraph>(*document_, segment, textFont(), textColumn().width());
+        paragraph = std::make_shared<Paragraph>(*document_, segment, textFont(), textColumn().width(),
+                                                gapAbove_ ? gapAbove_(segment.start) : 0);
     return paragraph;
 }
 

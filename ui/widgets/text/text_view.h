@@ -8,6 +8,7 @@
 
 #include <QAbstractScrollArea>
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <vector>
@@ -47,6 +48,9 @@ public:
     /// Room at the left for layers to draw in, at a zoom of 1.
     void setGutterWidth(int pixels);
     int gutterWidth() const { return gutter_; }
+    /// `gapAbove` gives the pixels to leave free above the paragraph that starts at an offset, as for lining it up with
+    /// another view. Set it again when its answers change.
+    void setGaps(std::function<int(std::size_t start)> gapAbove);
     void setZoom(double zoom);
     double zoom() const { return zoom_; }
     /// Shown in the middle while there is no text.
@@ -137,6 +141,7 @@ private:
     int topShift_ = 0;
     bool settingScrollBar_ = false;
     int gutter_ = 0;
+    std::function<int(std::size_t)> gapAbove_;
     double zoom_ = 1;
     QString placeholder_;
 
