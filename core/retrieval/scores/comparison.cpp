@@ -115,17 +115,17 @@ std::vector<Difference> differences(const Standing& a, const Standing& b) {
     return rows;
 }
 
-std::string verdict(const Standing& a, const Standing& b) {
+std::string verdict(const Standing& a, const Standing& b, char letter) {
     if (a.evaluation.scores.asked == 0 || b.evaluation.scores.asked == 0)
         return {};
     const Estimate lead = recallLead(b.evaluation, a.evaluation);
     const Retrieval& retrieval = b.evaluation.retrieval;
     const std::string unconfirmed = describeUnconfirmed(b.evaluation.scores);
-    return fmt::format("{} in {} recall {}: B has {} on {}.{}",
+    return fmt::format("{} in {} recall {}: {} has {} on {}.{}",
                        isTie(lead)     ? "A tie"
-                       : lead.mean > 0 ? "B is ahead"
+                       : lead.mean > 0 ? fmt::format("{} is ahead", letter)
                                        : "A is ahead",
-                       describe(retrieval), describeCutoff(retrieval), describeLead(lead),
+                       describe(retrieval), describeCutoff(retrieval), letter, describeLead(lead),
                        counted(b.evaluation.scores.asked, "question"), unconfirmed.empty() ? "" : " " + unconfirmed);
 }
 

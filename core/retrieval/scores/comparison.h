@@ -41,8 +41,9 @@ struct Difference {
 /// Chunks, tokens and findings, and the scores and similarities that both have.
 std::vector<Difference> differences(const Standing& a, const Standing& b);
 
-/// A sentence on which side is ahead in recall, or that they tie. Empty if no question was asked.
-std::string verdict(const Standing& a, const Standing& b);
+/// A sentence on which side is ahead in recall, or that they tie. Empty if no question was asked. `letter` is what
+/// it calls the second side.
+std::string verdict(const Standing& a, const Standing& b, char letter = 'B');
 
 /// The questions on which B retrieves noticeably more of the evidence than A, and noticeably less. The largest changes
 /// come first.

@@ -305,7 +305,7 @@ private slots:
         QCOMPARE(user.find<RowTable>("Questions won and lost")
                      .cell(user.find<RowTable>("Questions won and lost").rowCount() - 1, 0)
                      .text,
-                 "▲ won");
+                 "▲ B won");
 
         auto& a = user.find<TextView>("text-A");
         auto& b = user.find<TextView>("text-B");

@@ -2,6 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/base/wording.h"
+#include "core/recipe/options.h"
 #include "core/retrieval/tuning/sweep.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/widgets/chunks/chunk_layer.h"
@@ -16,32 +17,53 @@
 #include <QMenu>
 #include <QPushButton>
 
+#include <set>
+
 namespace chunkscope::ui {
 
 namespace {
 
 constexpr std::size_t quotedCharacters = 300;
+constexpr std::size_t charactersOfValue = 30;
+constexpr int narrowPane = 360;
+
+/// The side's chunking, and then each other setting in which the sides differ.
+QString settingsOf(const std::vector<Compared>& sides, const Recipe& recipe, std::size_t document) {
+    static const std::set<std::string_view> alwaysNamed{"strategy", "size", "unit", "overlap", "parent-size"};
+    static const std::set<std::string_view> alsoMatter{"clean", "replace", "tokenizer", "input-limit", "neighbours"};
+    QStringList parts{qs(describe(recipe.chunk))};
+    for (const Option& option : allOptions()) {
+        if ((option.role != Option::Role::Shapes && !alsoMatter.contains(option.name)) ||
+            alwaysNamed.contains(option.name))
+            continue;
+        const std::string value = option.get(recipe);
+        if (std::ranges::any_of(sides, [&](const Compared& other) {
+                return !other.alignment && option.get(other.collection[document].result.recipe) != value;
+            }))
+            parts << Tr::tr("%1: %2").arg(qs(option.label).toLower(),
+                                          value.empty() ? Tr::tr("none") : qs(excerpt(value, charactersOfValue)));
+    }
+    return parts.join(", ");
+}
 
 } // namespace
 
-ComparePane::ComparePane(const QString& letter)
-    : title_(makeNote()), menu_(new QMenu(this)), text_(new TextView), chunks_(text_->addLayer<ChunkLayer>(*text_)),
-      marks_(text_->addLayer<MarkLayer>(*text_)), table_(new RowTable(Tr::tr("Losses of %1").arg(letter))) {
+ComparePane::ComparePane(const QString& letter, QMenu& menu)
+    : letter_(letter), role_(makeHeading(letter)), title_(makeNote()), text_(new TextView),
+      chunks_(text_->addLayer<ChunkLayer>(*text_)), marks_(text_->addLayer<MarkLayer>(*text_)),
+      table_(new RowTable(Tr::tr("Losses of %1").arg(letter))) {
     title_->setObjectName("title-" + letter);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     title_->setForegroundRole(QPalette::WindowText);
-    // Both sides' titles have room for two lines, so that their texts start level.
+    title_->setAlignment(Qt::AlignTop);
+    // Every side's title has room for two lines, so that their texts start level.
     title_->setFixedHeight(2 * title_->fontMetrics().lineSpacing());
     text_->setFont(scaled(font(), 0.88));
-    text_->setGutterWidth(dp(94));
     text_->setObjectName("text-" + letter);
     text_->setAccessibleName(Tr::tr("Side %1").arg(letter));
-    QLabel* name = makeLabel(letter);
-    name->setFont(scaled(font(), 1.15, true));
     auto* choose = new QPushButton(Tr::tr("Change"));
     describeControl(*choose, Tr::tr("Change side %1").arg(letter), Tr::tr("Chooses what this side shows."));
-    choose->setMenu(menu_);
-    menu_->setToolTipsVisible(true);
+    choose->setMenu(&menu);
 
     table_->addColumn({Tr::tr("What"), Tr::tr("A chunk that is not in the document, or text that is in no chunk."), 130,
                        [this](std::size_t row) {
@@ -51,7 +73,7 @@ ComparePane::ComparePane(const QString& letter)
                                         : Cell{Tr::tr("Lost"), Tr::tr("No chunk holds this text."), theme().danger};
                        }});
     table_->addColumn(
-        {Tr::tr("Text"), Tr::tr("Its start."), 0, [this](std::size_t row) {
+        {Tr::tr("Text"), Tr::tr("How the text begins."), 0, [this](std::size_t row) {
              const Loss& loss = losses_[row];
              return Cell{qs(excerpt(loss.stray ? loss.stray->text : loss.lost.of(result_.text()), quotedCharacters))};
          }});
@@ -62,23 +84,31 @@ ComparePane::ComparePane(const QString& letter)
     table_->setFixedHeight(dp(100));
     table_->hide();
 
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(10, 3, 6, 3);
-    row->setSpacing(8);
-    row->addWidget(name);
-    row->addWidget(title_, 1);
-    row->addWidget(choose);
+    auto* header = new QGridLayout;
+    header->setContentsMargins(dp(10), dp(3), dp(6), dp(3));
+    header->addWidget(role_, 0, 0);
+    header->addWidget(choose, 0, 1);
+    header->addWidget(title_, 1, 0, 1, 2);
+    header->setColumnStretch(0, 1);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addLayout(row);
+    column->addLayout(header);
     column->addWidget(makeRule());
     column->addWidget(text_, 1);
     column->addWidget(makeRule());
     column->addWidget(table_);
 }
 
-void ComparePane::present(const Compared& compared, std::size_t document, const std::vector<Question>& questions) {
+void ComparePane::resizeEvent(QResizeEvent*) {
+    // A narrow side keeps only the chunks' numbers in its gutter.
+    text_->setGutterWidth(dp(width() < dp(narrowPane) ? 48 : 88));
+}
+
+void ComparePane::present(const std::vector<Compared>& sides, std::size_t side, std::size_t document,
+                          const std::vector<Question>& questions) {
+    static const Compared none;
+    const Compared& compared = side < sides.size() ? sides[side] : none;
     const bool shows = document < compared.collection.size();
     result_ = shows ? compared.collection[document].result : Result();
     contender_ = compared.contender;
@@ -87,14 +117,13 @@ void ComparePane::present(const Compared& compared, std::size_t document, const 
     QString title;
     if (shows) {
         marks = evidenceMarks(compared.side.evaluation, questions, document);
-        title = qs(describe(result_.recipe.chunk));
-        if (contender_->recipe)
-            title = Tr::tr("%1 (pinned)").arg(title);
+        title = settingsOf(sides, result_.recipe, document);
     }
     if (shows && compared.alignment) {
         title = contender_->name;
         if (compared.alignment->altered > 0)
-            title = Tr::tr("%1, %2 with other words").arg(title, chunksText(compared.alignment->altered));
+            title = Tr::tr("%1; the words differ from the document's in %2")
+                        .arg(title, chunksText(compared.alignment->altered));
         for (const std::size_t stray : compared.alignment->strays)
             losses_.push_back({&contender_->chunks[stray]});
         for (const Span lost : compared.alignment->documents[document].lost) {
@@ -103,6 +132,10 @@ void ComparePane::present(const Compared& compared, std::size_t document, const 
                 {lost, MarkLayer::Look::Lost, Tr::tr("Lost: none of the other tool's chunks holds this text.")});
         }
     }
+    role_->setText(!shows               ? letter_
+                   : compared.alignment ? Tr::tr("%1: another tool").arg(letter_)
+                   : contender_->recipe ? Tr::tr("%1: pinned").arg(letter_)
+                                        : Tr::tr("%1: your recipe").arg(letter_));
     title_->setText(title);
     title_->setToolTip(plainTip(title));
     if (const auto shown = shows ? documentOf(result_) : nullptr; shown != text_->document())

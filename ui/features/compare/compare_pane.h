@@ -17,21 +17,23 @@ class TextView;
 /// One side of Compare: its name, its text with chunks, evidence and what is lost, and the chunks that are not in it.
 class ComparePane : public QWidget {
 public:
-    /// `letter` is "A" or "B".
-    explicit ComparePane(const QString& letter);
+    /// `menu` chooses what the side shows.
+    ComparePane(const QString& letter, QMenu& menu);
 
-    /// Shows one of the side's documents; nothing if it has no such one.
-    void present(const Compared& compared, std::size_t document, const std::vector<Question>& questions);
+    /// Shows one document of one of the sides; nothing if there is no such side or document.
+    void present(const std::vector<Compared>& sides, std::size_t side, std::size_t document,
+                 const std::vector<Question>& questions);
 
     TextView& text() const { return *text_; }
-    /// For choosing what the side shows.
-    QMenu& menu() const { return *menu_; }
 
-    /// The place at the top, as an offset in the extracted text, which both sides share however they clean it.
+    /// The place at the top, as an offset in the extracted text, which all sides share however they clean it.
     std::size_t place() const;
     void setPlace(std::size_t extracted);
-    /// Goes to the other side's place, to the pixel.
+    /// Goes to another side's place, to the pixel.
     void follow(const ComparePane& other);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     /// Another tool's chunk that is in no document, or a stretch of this one that is in no chunk.
@@ -40,8 +42,9 @@ private:
         Span lost;
     };
 
+    QString letter_;
+    QLabel* role_;
     QLabel* title_;
-    QMenu* menu_;
     TextView* text_;
     ChunkLayer& chunks_;
     MarkLayer& marks_;

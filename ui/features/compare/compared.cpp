@@ -2,10 +2,19 @@
 
 #include "core/chunk/strategy.h"
 #include "core/models/models.h"
+#include "ui/session/base/qt_text.h"
 #include "ui/session/endpoint.h"
 #include "ui/session/tuning.h"
 
 namespace chunkscope::ui {
+
+void requireTokenizer(const Recipe& recipe) {
+    if (needsDownload(recipe.embedder.tokenizer))
+        throw makeError(
+            ErrorCode::Tokenizer,
+            Tr::tr("The tokenizer %1 is not on this computer.").arg(qs(recipe.embedder.tokenizer)),
+            Tr::tr("Make that recipe your own, with Load Recipe or Go Back, and you are offered the download."));
+}
 
 void Compared::update(const Collection& tuned, const std::vector<Tunable>& pipelines,
                       const std::vector<Question>& questions, const Retrieval* retrieval, bool exact,
@@ -31,8 +40,12 @@ void Compared::update(const Collection& tuned, const std::vector<Tunable>& pipel
     } else if (origins != origins_) {
         alignment = nullptr;
         std::vector<Tunable> own = pipelines;
-        // Both sides use the endpoint that the user has agreed to, and neither does during a drag.
         Recipe recipe = *contender->recipe;
+        requireTokenizer(recipe);
+        // Only the chunks are compared, so the chat model's tokenizer is not needed.
+        if (needsDownload(recipe.budget.tokenizer))
+            recipe.budget.tokenizer.clear();
+        // All sides use the endpoint that the user has agreed to, and none does during a drag.
         recipe.retrieval = tuned.front().result.recipe.retrieval;
         collection = runAll(own, exact ? recipe : withoutEndpoint(recipe), work);
     }

@@ -14,7 +14,10 @@ struct Contender {
     QString name;
 };
 
-/// A contender's chunks and figures. It keeps what need not be made again while the other side is tuned.
+/// Throws an Error if the recipe's tokenizer would have to be downloaded, which Compare never does by itself.
+void requireTokenizer(const Recipe& recipe);
+
+/// A contender's chunks and figures. It keeps what need not be made again while another side is tuned.
 struct Compared {
     std::shared_ptr<const Contender> contender;
     Collection collection;
@@ -22,7 +25,7 @@ struct Compared {
     std::shared_ptr<const Alignment> alignment;
     Standing side;
 
-    /// For a job's thread. `tuned` is the recipe being tuned on the documents, and `pipelines` have made it. Both sides
+    /// For a job's thread. `tuned` is the recipe being tuned on the documents, and `pipelines` have made it. All sides
     /// are searched in the same way, and have no recall if `retrieval` is null. Unless `exact`, no model runs and the
     /// scores may be estimates or missing.
     void update(const Collection& tuned, const std::vector<Tunable>& pipelines, const std::vector<Question>& questions,
