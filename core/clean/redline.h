@@ -8,41 +8,53 @@
 
 namespace chunkscope {
 
-/// The extracted text with each replacement written in after what it replaces, as an editor would mark up a page.
-/// Without its removals it is the cleaned text; without its insertions, the extracted one.
+/// The extracted text with each replacement written in after what it replaces, as an editor would mark up a page. A
+/// replacement inside a word is shown for the whole word, with an arrow between: "cafÃ©→café". Without its removals
+/// and arrows it is the cleaned text; without its insertions and arrows, the extracted one.
 class Redline {
 public:
-    /// A run of edits that touch or overlap. Its spans are in the redline's own text, the second right after the first.
+    /// The three texts that an offset can be in.
+    enum class Text { Marked, Extracted, Cleaned };
+
+    /// A run of edits that touch or overlap, or that replace parts of one word.
     struct Mark {
+        /// In the marked text. Between them is an arrow or nothing.
         Span removed;
         Span inserted;
-        /// Where `removed` starts in the extracted text.
+        /// Where `removed` starts in the extracted text, and `inserted` in the cleaned one.
         std::size_t source = 0;
+        std::size_t target = 0;
         /// Its indexes in `Cleaned::edits`.
         Span edits;
         /// The rule of the edit that removed most.
         Rule rule = Rule::Newlines;
         RuleSet rules;
 
-        Span whole() const { return {removed.start, inserted.end}; }
+        /// Where it is in one of the texts. That may be empty in the extracted or the cleaned one.
+        Span in(Text text) const;
     };
 
     Redline(const Document& extracted, const Cleaned& cleaned, const Work& work = {});
 
+    /// The marked text.
     const Document& document() const { return document_; }
     const std::vector<Mark>& marks() const { return marks_; }
-    std::span<const Mark> marksIn(Span span) const;
+    /// Those that meet or touch the span.
+    std::span<const Mark> marksIn(Span span, Text text) const;
 
-    /// An offset inside an insertion gives the end of what that replaces.
-    std::size_t toExtracted(std::size_t offset) const;
-    std::size_t fromExtracted(std::size_t offset) const;
+    /// The same place in another of the texts. What that text lacks leads to the start of the mark there.
+    std::size_t convert(std::size_t offset, Text from, Text to) const;
+    /// The first byte of the span that no edit has touched.
+    std::optional<std::size_t> firstKept(Span span, Text text) const;
 
-    /// The index of the first mark, of one rule or of any, that starts at or after the offset; or of the last one that
-    /// starts before it. The search goes round the text's ends.
+    /// The index of the first mark, of one rule or of any, that starts at or after the offset in the marked text; or of
+    /// the last one that starts before it. The search goes round the text's ends.
     std::optional<std::size_t> next(std::size_t offset, std::optional<Rule> rule) const;
     std::optional<std::size_t> previous(std::size_t offset, std::optional<Rule> rule) const;
 
 private:
+    /// The first mark that ends after the offset.
+    std::vector<Mark>::const_iterator markFrom(std::size_t offset, Text text) const;
     std::optional<std::size_t> search(std::size_t offset, std::optional<Rule> rule, bool forward) const;
 
     Document document_;

@@ -182,22 +182,40 @@ private slots:
     }
 
     void aRedlineHoldsBothTexts() {
+        constexpr auto inMarked = Redline::Text::Marked;
         for (const Trial& trial : trials()) {
             const Cleaned cleaned = cleanDocument(trial.extracted, {trial.rules});
             const Redline redline(trial.extracted, cleaned);
             std::string before = redline.document().text;
             std::string after = before;
             for (auto mark = redline.marks().rbegin(); mark != redline.marks().rend(); ++mark) {
-                before.erase(mark->inserted.start, mark->inserted.size());
-                after.erase(mark->removed.start, mark->removed.size());
-                QVERIFY2(!mark->whole().empty(), trial.label().c_str());
+                const Span whole = mark->in(inMarked);
+                before.erase(mark->removed.end, whole.end - mark->removed.end);
+                after.erase(whole.start, mark->inserted.start - whole.start);
+                QVERIFY2(!whole.empty(), trial.label().c_str());
             }
             QVERIFY2(before == trial.extracted.text && after == cleaned.document.text, trial.label().c_str());
-            for (std::size_t at = 0; at < before.size(); ++at) {
-                QCOMPARE(redline.document().text[redline.fromExtracted(at)], before[at]);
-                QCOMPARE(redline.toExtracted(redline.fromExtracted(at)), at);
-            }
+            for (const auto& [side, text] :
+                 {std::pair(Redline::Text::Extracted, before), std::pair(Redline::Text::Cleaned, after)})
+                for (std::size_t at = 0; at < text.size(); ++at) {
+                    const std::size_t marked = redline.convert(at, side, inMarked);
+                    QCOMPARE(redline.document().text[marked], text[at]);
+                    QCOMPARE(redline.convert(marked, inMarked, side), at);
+                }
+            for (std::size_t at = 0; at < before.size(); ++at)
+                if (redline.firstKept({at, at + 1}, Redline::Text::Extracted))
+                    QCOMPARE(after[redline.convert(at, Redline::Text::Extracted, Redline::Text::Cleaned)], before[at]);
         }
+    }
+
+    void aRedlineShowsAReplacementForItsWholeWord() {
+        const auto marked = [](const char* text) {
+            const Document document{.text = text};
+            return q(Redline(document, cleanDocument(document, {})).document().text);
+        };
+        QCOMPARE(marked("An oﬃce, a ﬂuﬀy ﬁn."), q("An oﬃce→office, a ﬂuﬀy→fluffy ﬁn→fin."));
+        QCOMPARE(marked("Too   wide"), "Too   wide");
+        QCOMPARE(marked("工具ﬁ工具"), q("工具ﬁ→fi工具"));
     }
 
     void examples_data() {

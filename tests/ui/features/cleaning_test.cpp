@@ -44,9 +44,9 @@ private slots:
         Driver driver;
         show(driver, "The ﬁrst saw, in the cafÃ© and ano\u200bther ﬂat.", "cleaning");
         TextView& view = *driver.textView("cleaning");
-        QCOMPARE(q(view.text()), q("The ﬁfirst saw, in the cafÃ©é and ano\u200bther ﬂflat."));
+        QCOMPARE(q(view.text()), q("The ﬁrst→first saw, in the cafÃ©→café and ano\u200bther ﬂat→flat."));
         QCOMPARE(view.hoverText(boxOf(view, "Ã©").center()),
-                 "mojibake: Text that was read in the wrong encoding\n“Ã©” became “é”");
+                 q("Broken encoding: Text that was read in the wrong encoding\n“cafÃ©” became “café”"));
         QVERIFY(view.hoverText(view.caretBox(view.text().find("\u200b"))->center()).endsWith("Removed “‹U+200B›”"));
         QCOMPARE(view.hoverText(boxOf(view, "saw").center()), "");
 
@@ -54,19 +54,19 @@ private slots:
             driver.click(button);
             return driver.label("edit-status").section(':', 0, 0);
         };
-        QCOMPARE(ruleAfter("next-edit"), "ligatures");
-        QCOMPARE(ruleAfter("next-edit"), "mojibake");
-        QCOMPARE(ruleAfter("next-edit"), "controls");
-        QCOMPARE(ruleAfter("previous-edit"), "mojibake");
+        QCOMPARE(ruleAfter("next-edit"), "Ligatures");
+        QCOMPARE(ruleAfter("next-edit"), "Broken encoding");
+        QCOMPARE(ruleAfter("next-edit"), "Invisible characters");
+        QCOMPARE(ruleAfter("previous-edit"), "Broken encoding");
         driver.choose("edits-of", "ligatures");
-        QCOMPARE(ruleAfter("next-edit"), "ligatures");
+        QCOMPARE(ruleAfter("next-edit"), "Ligatures");
         QCOMPARE(view.caret(), view.text().find("ﬂ"));
-        QCOMPARE(ruleAfter("next-edit"), "ligatures");
+        QCOMPARE(ruleAfter("next-edit"), "Ligatures");
         QCOMPARE(view.caret(), view.text().find("ﬁ"));
 
         const auto figures = driver.session.pipeline().cleaningFigures(driver.session.recipe());
         QCOMPARE(driver.label("figures-ligatures"),
-                 QString("2 · −%1").arg(figures->rules.at(Rule::Ligatures).tokensSaved));
+                 QString("2 edits, %1 tokens saved").arg(figures->rules.at(Rule::Ligatures).tokensSaved));
     }
 
     void tickingARuleAndChangingViewsKeepThePlace() {
@@ -78,7 +78,7 @@ private slots:
         TextView& view = *driver.textView("cleaning");
         view.scrollTo(view.text().find("Shelf 200 "));
         driver.click("rule-urls");
-        QVERIFY(q(view.text()).contains("shelves[URL]"));
+        QVERIFY(q(view.text()).contains("shelves→[URL]"));
         QCOMPARE(fromTop(view), "Shelf 200 ");
         driver.showView("chunks");
         QCOMPARE(fromTop(driver.text()), "Shelf 200 ");
@@ -91,7 +91,67 @@ private slots:
         driver.trigger("Next Cleaning Edit");
         QCOMPARE(driver.currentView(), "cleaning");
         QCOMPARE(fromTop(view), "Shelf 100 ");
-        QVERIFY(driver.label("edit-status").startsWith("whitespace"));
+        QVERIFY(driver.label("edit-status").startsWith("White space"));
+    }
+
+    void sideBySideKeepsEqualLinesLevel() {
+        // The left side has blank lines to spare, and the right side's lines grow or shrink by their replacements.
+        std::string text;
+        for (int shelf = 0; shelf < 20'000; ++shelf)
+            text += "Shelf " + std::to_string(shelf) + " is ﬁne" + std::string(shelf % 7 * 30, ' ') +
+                    " and at https://tools.example.org/" + std::string(shelf % 3 * 40, 'x') +
+                    std::string(2 + shelf % 4, '\n');
+        Driver driver(withSettings({}, {{"clean", "web"}}));
+        show(driver, text, "cleaning");
+        TextView& before = *driver.textView("cleaning");
+        auto& after = driver.find<TextView>("cleaned-text");
+        before.scrollTo(before.text().find("Shelf 300 "));
+        driver.click("side-by-side");
+        QVERIFY(before.text() == text && after.text() == driver.session.result().text());
+        QCOMPARE(fromTop(before), "Shelf 300 ");
+
+        const auto areLevel = [&] {
+            int seen = 0;
+            for (std::size_t at = text.find("Shelf", before.visibleSpan().start);
+                 before.caretBox(at) && at < text.size(); at = text.find("Shelf", at + 1)) {
+                const QRectF left = *before.caretBox(at);
+                if (left.bottom() < 0 || left.top() >= before.viewport()->height())
+                    continue;
+                const auto right = after.caretBox(after.text().find(text.substr(at, text.find(" is", at) + 1 - at)));
+                if (!right || right->top() != left.top())
+                    return false;
+                ++seen;
+            }
+            return seen > 0;
+        };
+        for (TextView* leader : {&before, &after})
+            for (const char* shelf : {"Shelf 0 ", "Shelf 15000 "}) {
+                leader->scrollTo(leader->text().find(shelf));
+                for (int step = 0; step < 40; ++step) {
+                    QVERIFY2(areLevel(), qPrintable(leader->objectName() + ' ' + shelf + QString::number(step)));
+                    leader->scrollBy(step < 30 ? 37 : -53);
+                }
+            }
+        driver.window.resize(1024, 768);
+        driver.trigger("Zoom In");
+        QVERIFY(areLevel());
+
+        driver.choose("edits-of", "urls");
+        driver.click("next-edit");
+        QVERIFY(driver.label("edit-status").endsWith("became “[URL]”") && areLevel());
+        QVERIFY(after.hoverText(boxOf(after, "[URL]", after.topOffset()).center()).startsWith("URLs: "));
+    }
+
+    void sideBySideFollowsTextsThatShareNoLines() {
+        std::string text;
+        for (int shelf = 0; shelf < 5000; ++shelf)
+            text += "Shelf " + std::to_string(shelf) + " holds saws.\n\n";
+        Driver driver(withSettings({}, {{"clean", "flatten"}}));
+        show(driver, text, "cleaning");
+        driver.click("side-by-side");
+        driver.textView("cleaning")->scrollTo(text.find("Shelf 4000 "));
+        const auto& after = driver.find<TextView>("cleaned-text");
+        QVERIFY(after.visibleSpan().contains(after.text().find("Shelf 4000 ")));
     }
 
     void theMaskingDialogSetsTheRecipeInOneStep() {

@@ -1,7 +1,8 @@
 #pragma once
 
 // The Cleaning view, which shows what each rule did to the extracted text, and the controls of the rules. Start at
-// cleaning_view.cpp; redline_layer.h draws the edits.
+// cleaning_view.cpp. redline_panes.h shows the texts, line_pairs.h lines up before with after, and redline_layer.h
+// draws the edits.
 
 namespace chunkscope::ui {
 
@@ -12,7 +13,7 @@ void installCleaning(Shell& shell);
 
 // The parts of installCleaning.
 
-/// The extracted text with every edit marked, and outlines around masks and [URL] in the Chunks view.
+/// The text with every edit marked, inline or side by side, and outlines around masks and [URL] in the Chunks view.
 void installCleaningView(Shell& shell);
 /// The cleaning preset, and a checkbox for each rule with what it did.
 void installCleaningSection(Shell& shell);

@@ -10,6 +10,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/recipe_controls.h"
 #include "ui/widgets/section.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -44,7 +45,8 @@ void addLanguage(Section& section, Session& session) {
     const Option& option = findOption("language");
     QComboBox* box = makeComboBox();
     box->setObjectName(qs(option.name));
-    describeControl(*box, qs(option.label), Tr::tr("Picks the sentence rules and the word list."));
+    describeControl(*box, qs(option.label),
+                    Tr::tr("The text's language decides where sentences end, and which broken words are rejoined."));
     for (const std::string& code : commaSeparated(listedLanguages))
         box->addItem(qs(languageName(code)), qs(code));
     box->model()->sort(0);
@@ -71,24 +73,24 @@ void addDialogs(Shell& shell, Section& section) {
          offer(310, Tr::tr("&Own Rules…"), Tr::tr("Edits your find-and-replace rules."), openOwnRulesDialog)});
 }
 
+/// "14 edits, 1 token saved". The last figures stay while new ones are counted, so that the boxes do not jump.
 void showFigures(QLabel& label, const Session& session, Rule rule) {
-    label.clear();
-    label.setToolTip({});
+    label.setEnabled(session.figures() != nullptr);
     if (!session.figures())
         return;
     const auto found = session.figures()->rules.find(rule);
-    if (found == session.figures()->rules.end())
-        return;
-    const auto [edits, saved] = found->second;
-    const auto tokens = static_cast<std::size_t>(std::abs(saved));
-    label.setText(edits == 0 ? "0" : number(edits) + " · " + (saved > 0 ? "−" : saved < 0 ? "+" : "") + number(tokens));
-    QStringList lines{(saved < 0 ? Tr::tr("%Ln edit(s), adding %1.", nullptr, edits)
-                                 : Tr::tr("%Ln edit(s), saving %1.", nullptr, edits))
-                          .arg(tokensText(tokens, session.result().tokenizer->isEstimate()))};
+    const auto [edits, saved] = found != session.figures()->rules.end() ? found->second : CleaningFigures::OfRule();
+    const QString tokens =
+        tokensText(static_cast<std::size_t>(std::abs(saved)), session.result().tokenizer->isEstimate());
+    setNote(label, edits == 0   ? QString()
+                   : saved == 0 ? Tr::tr("%Ln edit(s), no tokens saved", nullptr, edits)
+                   : saved < 0  ? Tr::tr("%Ln edit(s), %1 added", nullptr, edits).arg(tokens)
+                                : Tr::tr("%Ln edit(s), %1 saved", nullptr, edits).arg(tokens));
+    QStringList lines;
     if (rule == Rule::Pii)
         for (const auto& [kind, count] : session.result().cleaned->masked)
             lines << Tr::tr("%1: %2 masked").arg(qs(kind), number(count));
-    label.setToolTip(plainTip(lines.join('\n')));
+    label.setToolTip(lines.isEmpty() ? QString() : plainTip(lines.join('\n')));
 }
 
 /// The user's own rules run whenever the recipe has any, so unticking their box takes them out of it.
@@ -103,11 +105,12 @@ QWidget* makeRuleRow(Session& session, const RuleInfo& info) {
     QLabel* figures = makeNote();
     figures->setObjectName("figures-" + qs(info.name));
     figures->setWordWrap(false);
-    auto* layout = new QHBoxLayout(row);
+    figures->setIndent(dp(22));
+    figures->hide();
+    auto* layout = new QVBoxLayout(row);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    layout->addWidget(box, 1);
+    layout->addWidget(box);
     layout->addWidget(figures);
 
     const Rule rule = info.rule;
@@ -140,9 +143,6 @@ void installCleaningSection(Shell& shell) {
     auto* rules = new QVBoxLayout(section.add(new QWidget));
     rules->setContentsMargins({});
     rules->setSpacing(0);
-    QLabel* heading = makeNote(Tr::tr("edits · tokens"));
-    heading->setAlignment(Qt::AlignRight);
-    rules->addWidget(heading);
     for (const RuleInfo& info : allRules())
         if (info.rule != Rule::Corrections)
             rules->addWidget(makeRuleRow(session, info));

@@ -43,7 +43,7 @@ void MaskLayer::paintOver(QPainter& painter, const TextView& view) {
 QString MaskLayer::hoverText(const TextHit& hit, const TextView& view) {
     for (const auto& [span, edit] : masksInSight(view))
         if (hit.onText && span.contains(hit.character))
-            return Tr::tr("%1, replaced by the rule %2.").arg(qs(edit.reason), qs(describe(edit.rule).name));
+            return Tr::tr("%1, replaced by the rule “%2”.").arg(qs(edit.reason), qs(describe(edit.rule).label));
     return {};
 }
 

@@ -14,7 +14,6 @@ namespace chunkscope::ui {
 
 namespace {
 
-constexpr int gutterWidth = 112;
 constexpr int gutterMargin = 12;
 /// What a character without width is given, so that it can be seen and pointed at.
 constexpr qreal tickWidth = 3;
@@ -41,6 +40,20 @@ QString quoted(std::string_view text) {
 
 } // namespace
 
+const Document& MarkedText::document(Redline::Text text) const {
+    return text == Redline::Text::Marked      ? redline.document()
+           : text == Redline::Text::Extracted ? *extracted
+                                              : cleaned->document;
+}
+
+QString MarkedText::changeOf(const Redline::Mark& mark) const {
+    const QString removed = quoted(mark.removed.of(redline.document().text));
+    const QString inserted = quoted(mark.inserted.of(redline.document().text));
+    return mark.inserted.empty()  ? Tr::tr("Removed %1").arg(removed)
+           : mark.removed.empty() ? Tr::tr("Added %1").arg(inserted)
+                                  : Tr::tr("%1 became %2").arg(removed, inserted);
+}
+
 QStringList MarkedText::reasonsFor(const Redline::Mark& mark) const {
     QStringList reasons;
     std::vector<const char*> seen;
@@ -50,7 +63,7 @@ QStringList MarkedText::reasonsFor(const Redline::Mark& mark) const {
             continue;
         seen.push_back(edit.reason.data());
         reasons.insert(edit.rule == mark.rule ? 0 : reasons.size(),
-                       qs(describe(edit.rule).name) + ": " + qs(edit.reason));
+                       qs(describe(edit.rule).label) + ": " + qs(edit.reason));
     }
     return reasons;
 }
@@ -61,12 +74,9 @@ QColor ruleColor(Rule rule) {
     return QColor::fromHsl(hues[static_cast<std::size_t>(rule) % hues.size()], 190, theme().dark ? 170 : 98);
 }
 
-RedlineLayer::RedlineLayer(TextView& view) : view_(view) {
-    view.setGutterWidth(dp(gutterWidth));
-}
-
-void RedlineLayer::setText(std::shared_ptr<const MarkedText> text) {
+void RedlineLayer::setText(std::shared_ptr<const MarkedText> text, Redline::Text shown) {
     text_ = std::move(text);
+    shown_ = shown;
     setCurrent({});
 }
 
@@ -84,11 +94,11 @@ QColor RedlineLayer::colorOf(const Redline::Mark& mark) const {
     return isChosen(mark) ? ruleColor(rule_.value_or(mark.rule)) : theme().muted;
 }
 
-void RedlineLayer::addPieces(const Redline::Mark& mark, bool inserted, std::vector<Piece>& pieces) const {
-    const Span whole = inserted ? mark.inserted : mark.removed;
+void RedlineLayer::addPieces(const Redline::Mark& mark, Span whole, bool inserted, std::vector<Piece>& pieces) const {
     const Span visible = view_.visibleSpan();
     const Span span{std::max(whole.start, visible.start), std::min(whole.end, visible.end)};
-    if (span.empty())
+    // Side by side, a tick shows where the other side has something that this one lacks.
+    if (span.empty() && (shown_ == Redline::Text::Marked || !whole.empty()))
         return;
     const std::size_t before = pieces.size();
     for (const QRectF& box : view_.boxes(span))
@@ -103,11 +113,15 @@ void RedlineLayer::addPieces(const Redline::Mark& mark, bool inserted, std::vect
 
 std::vector<RedlineLayer::Piece> RedlineLayer::pieces() const {
     std::vector<Piece> all;
-    if (!text_)
+    if (!text_ || view_.document().get() != &text_->document(shown_))
         return all;
-    for (const Redline::Mark& mark : text_->redline.marksIn(view_.visibleSpan())) {
-        addPieces(mark, false, all);
-        addPieces(mark, true, all);
+    for (const Redline::Mark& mark : text_->redline.marksIn(view_.visibleSpan(), shown_)) {
+        if (shown_ == Redline::Text::Marked) {
+            addPieces(mark, mark.removed, false, all);
+            addPieces(mark, mark.inserted, true, all);
+        } else {
+            addPieces(mark, mark.in(shown_), shown_ == Redline::Text::Cleaned, all);
+        }
     }
     return all;
 }
@@ -119,7 +133,8 @@ void RedlineLayer::paintUnder(QPainter& painter, const TextView&) {
         painter.fillRect(piece.box,
                          withAlpha(colorOf(*piece.mark), piece.box.width() <= tickWidth ? 4 * alpha : alpha));
     }
-    paintGutter(painter, all);
+    if (shown_ != Redline::Text::Cleaned)
+        paintGutter(painter, all);
 }
 
 void RedlineLayer::paintGutter(QPainter& painter, const std::vector<Piece>& pieces) const {
@@ -148,8 +163,11 @@ void RedlineLayer::paintGutter(QPainter& painter, const std::vector<Piece>& piec
             continue;
         const QString others = line.rules.size() > 1 ? " +" + number(line.rules.size() - 1) : QString();
         painter.setPen(color);
+        const QFontMetricsF metrics(painter.font());
+        const QString name = metrics.elidedText(qs(describe(line.rules.front()).label), Qt::ElideRight,
+                                                right - 10 - metrics.horizontalAdvance(others));
         painter.drawText(QRectF(0, top, right - 6, line.box.height()), Qt::AlignRight | Qt::AlignVCenter,
-                         qs(describe(line.rules.front()).name) + others);
+                         name + others);
     }
 }
 
@@ -162,9 +180,9 @@ void RedlineLayer::paintOver(QPainter& painter, const TextView&) {
         painter.setPen(color);
         if (piece.lineEnd)
             painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, "¶");
-        if (piece.inserted) {
+        if (piece.inserted && box.width() > tickWidth) {
             painter.fillRect(QRectF(box.left(), box.bottom() - 2, box.width(), 2), color);
-        } else if (box.width() > tickWidth) {
+        } else if (!piece.inserted && box.width() > tickWidth) {
             painter.fillRect(box, withAlpha(theme().base, 70));
             painter.fillRect(QRectF(box.left(), qRound(box.center().y()) + 1, box.width(), 1), color);
         }
@@ -176,20 +194,14 @@ void RedlineLayer::paintOver(QPainter& painter, const TextView&) {
         painter.drawRect(frame.adjusted(-1.5, -0.5, 0.5, 0.5));
 }
 
-QString RedlineLayer::hoverText(const TextHit& hit, const TextView& view) {
+QString RedlineLayer::hoverText(const TextHit& hit, const TextView&) {
     QStringList inGutter;
     for (const Piece& piece : pieces()) {
         const Redline::Mark& mark = *piece.mark;
         if (hit.inGutter && isChosen(mark) && piece.box.top() <= hit.point.y() && hit.point.y() <= piece.box.bottom())
             inGutter << text_->reasonsFor(mark);
-        if (!piece.box.adjusted(-2, 0, 2, 0).contains(hit.point))
-            continue;
-        const QString removed = quoted(mark.removed.of(view.text()));
-        const QString inserted = quoted(mark.inserted.of(view.text()));
-        const QString change = mark.inserted.empty()  ? Tr::tr("Removed %1").arg(removed)
-                               : mark.removed.empty() ? Tr::tr("Added %1").arg(inserted)
-                                                      : Tr::tr("%1 became %2").arg(removed, inserted);
-        return text_->reasonsFor(mark).join('\n') + '\n' + change;
+        if (piece.box.adjusted(-2, 0, 2, 0).contains(hit.point))
+            return text_->reasonsFor(mark).join('\n') + '\n' + text_->changeOf(mark);
     }
     inGutter.removeDuplicates();
     return inGutter.join('\n');

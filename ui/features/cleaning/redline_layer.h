@@ -15,8 +15,11 @@ struct MarkedText {
     std::shared_ptr<const Cleaned> cleaned;
     Redline redline;
 
+    const Document& document(Redline::Text text) const;
     /// Each rule of a mark with its reason, one a line.
     QStringList reasonsFor(const Redline::Mark& mark) const;
+    /// "“cafÃ©” became “café”"
+    QString changeOf(const Redline::Mark& mark) const;
 };
 
 QColor ruleColor(Rule rule);
@@ -25,10 +28,10 @@ QColor ruleColor(Rule rule);
 /// rule, so that colour is not needed.
 class RedlineLayer : public TextLayer {
 public:
-    /// Makes room for the gutter in the view, which must show the redline's document.
-    explicit RedlineLayer(TextView& view);
+    explicit RedlineLayer(TextView& view) : view_(view) {}
 
-    void setText(std::shared_ptr<const MarkedText> text);
+    /// The view must show that one of the redline's texts. The cleaned text has no gutter.
+    void setText(std::shared_ptr<const MarkedText> text, Redline::Text shown);
     /// The marks of other rules are faint.
     void setRule(std::optional<Rule> rule);
     void setCurrent(std::optional<std::size_t> mark);
@@ -48,13 +51,14 @@ private:
     };
 
     std::vector<Piece> pieces() const;
-    void addPieces(const Redline::Mark& mark, bool inserted, std::vector<Piece>& pieces) const;
+    void addPieces(const Redline::Mark& mark, Span whole, bool inserted, std::vector<Piece>& pieces) const;
     bool isChosen(const Redline::Mark& mark) const { return !rule_ || mark.rules.has(*rule_); }
     QColor colorOf(const Redline::Mark& mark) const;
     void paintGutter(QPainter& painter, const std::vector<Piece>& pieces) const;
 
     TextView& view_;
     std::shared_ptr<const MarkedText> text_;
+    Redline::Text shown_ = Redline::Text::Marked;
     std::optional<Rule> rule_;
     std::optional<std::size_t> current_;
 };
