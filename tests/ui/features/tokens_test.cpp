@@ -11,6 +11,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QAbstractButton>
+#include <QClipboard>
 #include <QLabel>
 
 using namespace chunkscope;
@@ -95,6 +96,60 @@ private slots:
         QCOMPARE(user.label("Exact tokens"), "");
     }
 
+    void idsStandInARowWithTheRatioToWords() {
+        Driver user;
+        TextView& view = showTokens(user, "hello world, hello");
+        auto& ids = user.find<QWidget>("tokens-ids");
+        QCOMPARE(ids.accessibleDescription(), "15339 1917 11 24748");
+        QCOMPARE(user.label("tokens-figures"), "4 tokens, 1.33 per word");
+        QCOMPARE(user.label("Tokens per word"), "1.33");
+        QCOMPARE(user.label("Characters per token"), "4.50");
+        user.click("tokens-copy");
+        QCOMPARE(QGuiApplication::clipboard()->text(), "[15339, 1917, 11, 24748]");
+
+        QTest::mouseClick(&ids, Qt::LeftButton, {}, QPoint(20, 8));
+        user.settle();
+        QVERIFY(view.selection() == (Span{0, 5}));
+        QCOMPARE(user.label("tokens-figures"), "1 token selected, 1.00 per word");
+    }
+
+    void twoTokenizersScrollAndSelectTogether() {
+        std::string text;
+        for (int line = 0; line < 500; ++line)
+            text += "Полка " + std::to_string(line) + " хранит пилы.\n\n";
+        Driver user;
+        TextView& first = showTokens(user, text);
+        user.choose("second-tokenizer", "o200k_base");
+        auto& second = user.find<TextView>("second-tokens-text");
+        QCOMPARE(user.session.recipe(), Recipe());
+        QCOMPARE(user.label("second-tokens-name"), "o200k_base");
+
+        const std::size_t start = text.find("Полка 300 ");
+        second.scrollTo(start);
+        second.scrollBy(-9);
+        QCOMPARE(first.caretBox(start)->top(), second.caretBox(start)->top());
+        const Span sentence{start, text.find('\n', start)};
+        second.setSelection(sentence);
+        user.settle();
+        for (const auto& [pane, name] :
+             {std::pair("tokens", "cl100k_base"), std::pair("second-tokens", "o200k_base")}) {
+            const std::vector<Token> tokens = loadTokenizer(name)->encode(sentence.of(text));
+            QVERIFY(
+                user.label(pane + QString("-figures")).startsWith(QString("%1 tokens selected").arg(tokens.size())));
+            QVERIFY(user.find<QWidget>(pane + QString("-ids"))
+                        .accessibleDescription()
+                        .contains(QString("%1 %2").arg(tokens[0].id).arg(tokens[1].id)));
+        }
+
+        const Scratch folder;
+        user.choose("second-tokenizer", "?file");
+        user.chooseFile(folder.write("tokenizer.json", "{"));
+        QVERIFY(user.window.noticeText().contains("tokenizer.json"));
+        QCOMPARE(user.label("second-tokens-name"), "o200k_base");
+        user.choose("second-tokenizer", "");
+        QVERIFY(!second.isVisible());
+    }
+
     void theTextBeforeCleaningShowsWhatCannotBeSeen() {
         Driver user;
         const std::string raw = "zero\u200Bwidth    and\u00A0more";
@@ -115,7 +170,7 @@ private slots:
         Driver user({.embedder = {.tokenizer = folder.write("tokenizer.json", wordPieceFile().dump())}});
         const TextView& view = showTokens(user, "The lamps");
         QVERIFY(hoverAt(view, {8, 9}).startsWith("Id 5 "));
-        QVERIFY(hoverAt(view, {3, 4}).startsWith("In no token"));
+        QVERIFY(hoverAt(view, {3, 4}).startsWith("The tokenizer drops"));
         QVERIFY(user.label("selection-note").contains("2 special tokens"));
     }
 
@@ -271,7 +326,7 @@ private slots:
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         user.enter("notice-input", "chatty");
         QCOMPARE(user.label("measured"), "The endpoint reports 12 prompt tokens: 5 for the text and 7 for its chat "
-                                         "template. Our count is 10 (+100.0%).");
+                                         "template. Chunkscope counts 10 (+100.0%).");
         const Json asked = Json::parse(server.requests().at(0).body);
         QVERIFY(asked["model"] == "chatty" && asked["messages"][0]["content"] == view.text().substr(0, 43));
         view.setSelection({0, 5});

@@ -3,14 +3,14 @@
 #include "core/measure/estimates.h"
 #include "core/models/endpoint/prompt_count.h"
 #include "core/text/document.h"
-#include "ui/widgets/banner.h"
-#include "ui/widgets/controls.h"
-
+#include "ui/features/tokens/token_wording.h"
 #include "ui/session/base/preferences.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/session.h"
 #include "ui/shell/endpoint_prompts.h"
 #include "ui/shell/shell.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/section.h"
 #include "ui/widgets/text/text_view.h"
 
@@ -35,11 +35,15 @@ QString withError(std::size_t guess, std::size_t truth) {
 
 SelectionSection::SelectionSection(Shell& shell, TextView& view)
     : QObject(&view), shell_(shell), view_(view),
-      section_(shell.panels().addSection(Side::Right, 50, "Selection", Tr::tr("Selection"), {tokensView})) {
+      section_(shell.panels().addSection(Side::Left, 250, "Selection", Tr::tr("Selection"), {tokensView})) {
     words_ = section_.addFigure(Tr::tr("Words"), Tr::tr("Runs of characters that are not white space."));
     chars_ = section_.addFigure(Tr::tr("Characters"), Tr::tr("Unicode code points."));
     tokens_ = section_.addFigure(Tr::tr("Exact tokens"),
                                  Tr::tr("The count of this text taken by itself, without special tokens."));
+    perWord_ = section_.addFigure(Tr::tr("Tokens per word"),
+                                  Tr::tr("About 1.3 in English prose, and more in code and in most other languages."));
+    perToken_ = section_.addFigure(Tr::tr("Characters per token"), Tr::tr("About 4 in English prose."));
+    section_.add(makeNote(Tr::tr("Two common estimates, and their errors:")));
     byWords_ = section_.addFigure(Tr::tr("Words × 1.3"),
                                   Tr::tr("The estimate by words, and its error against the exact count."));
     byChars_ = section_.addFigure(Tr::tr("Characters ÷ 4"),
@@ -77,7 +81,7 @@ void SelectionSection::show() {
     section_.setTitle(selected ? Tr::tr("Selection") : Tr::tr("Whole text"));
     if (!text_.tokenizer || text_.document != view_.document()) {
         counting_.cancel();
-        for (QLabel* figure : {words_, chars_, tokens_, byWords_, byChars_, note_})
+        for (QLabel* figure : {words_, chars_, tokens_, perWord_, perToken_, byWords_, byChars_, note_})
             figure->clear();
         return;
     }
@@ -97,6 +101,8 @@ void SelectionSection::show() {
             words_->setText(number(words));
             chars_->setText(number(chars));
             tokens_->setText(number(tokens));
+            perWord_->setText(ratioText(tokens, words));
+            perToken_->setText(ratioText(chars, tokens));
             byWords_->setText(withError(estimateByWords(words), tokens));
             byChars_->setText(withError(estimateByChars(chars), tokens));
             measure_->setEnabled(selected && !counting_.busy());
@@ -125,7 +131,7 @@ void SelectionSection::measure(const std::string& model) {
         return [this, count = measurePrompt(server, model, span.of(document->text), work)] {
             setNote(*measured_,
                     Tr::tr("The endpoint reports %Ln prompt token(s): %1 for the text and %2 for its chat template. "
-                           "Our count is %3.",
+                           "Chunkscope counts %3.",
                            nullptr, count.total)
                         .arg(number(count.text()), number(count.chatTemplate), withError(count_, count.text())));
         };

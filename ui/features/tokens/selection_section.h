@@ -32,6 +32,8 @@ private:
     QLabel* words_;
     QLabel* chars_;
     QLabel* tokens_;
+    QLabel* perWord_;
+    QLabel* perToken_;
     QLabel* byWords_;
     QLabel* byChars_;
     QLabel* note_;

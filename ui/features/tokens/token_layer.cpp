@@ -4,6 +4,7 @@
 #include "core/measure/pieces/token_stretch.h"
 #include "core/text/character_name.h"
 #include "core/text/document.h"
+#include "ui/features/tokens/token_wording.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/widgets/text/text_view.h"
 #include "ui/widgets/theme.h"
@@ -18,16 +19,6 @@ namespace {
 constexpr std::size_t marginBytes = 2000;
 /// Separates what is encoded well within a frame from a word so long that it needs a job.
 constexpr std::size_t instantReach = 4000;
-/// Of a token's bytes, in its description.
-constexpr std::size_t bytesShown = 24;
-
-/// A token may hold only some of a character's bytes.
-Span wholeCharacters(std::string_view text, Span span) {
-    span.start = codePointStart(text, span.start);
-    while (span.end < text.size() && isContinuation(text[span.end]))
-        ++span.end;
-    return span;
-}
 
 /// Where a character is drawn. One that takes no room there, such as a line's end, is given a little.
 std::optional<QRectF> cellOf(const TextView& view, std::size_t offset) {
@@ -50,26 +41,6 @@ std::vector<QRectF> boxesWithLineEnds(const TextView& view, Span span) {
         if (view.text()[at] == '\n' || (view.text()[at] == ' ' && at == span.start && mayWrap))
             boxes.push_back(cellOf(view, at).value_or(QRectF()));
     return boxes;
-}
-
-/// In quotes, with escapes for what cannot be seen and for parts of characters.
-QString spelling(std::string_view text, Span span) {
-    QString spelled;
-    for (std::size_t at = span.start; at < span.end;) {
-        const auto [point, size] = isContinuation(text[at]) ? Decoded{0, 0} : decodeAt(text, at);
-        if (size == 0 || at + size > span.end) {
-            spelled += QString::asprintf("\\x%02X", static_cast<unsigned char>(text[at++]));
-            continue;
-        }
-        const bool unseen = point != ' ' && (isSpace(point) || isInvisible(point));
-        spelled += point == '\n'   ? "\\n"
-                   : point == '\r' ? "\\r"
-                   : point == '\t' ? "\\t"
-                   : unseen        ? QString::asprintf("\\u%04X", static_cast<unsigned>(point))
-                                   : qs(text.substr(at, size));
-        at += size;
-    }
-    return "“" + spelled + "”";
 }
 
 void drawMark(QPainter& painter, char32_t point, QRectF cell, qreal unit) {
@@ -98,6 +69,13 @@ void drawMark(QPainter& painter, char32_t point, QRectF cell, qreal unit) {
 }
 
 } // namespace
+
+Span wholeCharacters(std::string_view text, Span span) {
+    span.start = codePointStart(text, span.start);
+    while (span.end < text.size() && isContinuation(text[span.end]))
+        ++span.end;
+    return span;
+}
 
 TokenLayer::TokenLayer(TextView& view) : view_(view) {
     QObject::connect(&view, &TextView::viewChanged, &encoding_, [this] { encodeInSight(); });
@@ -137,6 +115,7 @@ void TokenLayer::take(Span stretch, std::vector<Token> tokens) {
     tokens_ = std::move(tokens);
     firstNumber_ = tokens_.empty() ? 0 : text_.tokens->position(codePointStart(view_.text(), tokens_[0].span.start));
     view_.viewport()->update();
+    changed();
 }
 
 std::span<const Token> TokenLayer::tokensOver(Span span) const {
@@ -188,15 +167,10 @@ QString TokenLayer::describe(std::size_t offset) const {
         return {};
     const auto [point, size] = decodeAt(text, offset);
     QStringList lines;
-    for (const Token& token : tokensOver({offset, offset + size})) {
-        const Span shown{token.span.start, std::min(token.span.end, token.span.start + bytesShown)};
-        // No-break spaces keep the bytes on one line of a tooltip.
-        const QString hex = QByteArrayView(shown.of(text)).toByteArray().toHex(' ').toUpper();
-        const QString bytes = Tr::tr("bytes %1").arg(hex).replace(' ', QChar::Nbsp) + (shown == token.span ? "" : " …");
-        lines << Tr::tr("Id %1 · %2 · %3").arg(QString::number(token.id), spelling(text, shown), bytes);
-    }
+    for (const Token& token : tokensOver({offset, offset + size}))
+        lines << describeToken(text, token);
     if (lines.isEmpty())
-        lines << Tr::tr("In no token: the tokenizer drops it.");
+        lines << Tr::tr("The tokenizer drops this character, so it is in no token.");
     if (isInvisible(point) || (isSpace(point) && point != ' '))
         lines << qs(characterName(point));
     return lines.join('\n');

@@ -22,6 +22,9 @@ struct CountedText {
     std::shared_ptr<const Ruler> chars;
 };
 
+/// The span widened to whole characters, since a token may hold only some of a character's bytes.
+Span wholeCharacters(std::string_view text, Span span);
+
 /// Colours each token, and marks white space and invisible characters. It encodes only the text near what is in sight.
 class TokenLayer : public TextLayer {
 public:
@@ -32,6 +35,13 @@ public:
     void setMarksShown(bool shown);
     /// A line for each token that holds a part of the character in sight at the offset, and its name if it has no ink.
     QString describe(std::size_t offset) const;
+    /// Those that meet the span, as far as the text near what is in sight has been encoded.
+    std::span<const Token> tokensOver(Span span) const;
+    /// The place of one of those among all of the text's tokens.
+    std::size_t numberOf(const Token& token) const { return firstNumber_ + (&token - tokens_.data()); }
+
+    /// Called when `tokensOver` has other answers.
+    std::function<void()> changed;
 
     void paintUnder(QPainter& painter, const TextView& view) override;
     void paintOver(QPainter& painter, const TextView& view) override;
@@ -40,8 +50,6 @@ public:
 private:
     void encodeInSight();
     void take(Span stretch, std::vector<Token> tokens);
-    std::span<const Token> tokensOver(Span span) const;
-    std::size_t numberOf(const Token& token) const { return firstNumber_ + (&token - tokens_.data()); }
 
     TextView& view_;
     CountedText text_;

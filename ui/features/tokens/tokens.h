@@ -1,7 +1,8 @@
 #pragma once
 
-// The Tokens view, which colours each token of the text, cleaned or as it was read. Start at tokens_view.cpp.
-// token_layer.h draws the tokens, and selection_section.h counts what is selected.
+// The Tokens view, which colours each token of the text, cleaned or as it was read, for one tokenizer or two. Start at
+// tokens_view.cpp. token_pane.h is one tokenizer's side: token_layer.h draws its tokens, and id_row.h lists their ids.
+// selection_section.h counts what is selected.
 
 namespace chunkscope::ui {
 
