@@ -6,6 +6,7 @@
 #include "core/review/manual_cuts.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace chunkscope {
@@ -13,6 +14,13 @@ namespace chunkscope {
 namespace {
 
 using Standing = Placement::Standing;
+
+/// Tells apart the chunks that verdicts were given on.
+using AnchorKey = std::tuple<std::size_t, std::size_t, std::uint64_t, std::uint64_t>;
+
+AnchorKey keyOf(const Anchor& anchor) {
+    return {anchor.source.start, anchor.source.end, anchor.textHash, anchor.chunk};
+}
 
 Span cleanedSpan(const Result& result, Span source) {
     const std::string_view extracted = result.extracted->text;
@@ -199,7 +207,7 @@ std::vector<std::string> reviewWarnings(const Result& result) {
         warnings.push_back("Did not apply " + counted(static_cast<std::size_t>(unapplied), "correction") +
                            " whose passage has changed in the file or is gone.");
     if (applied.lost > 0)
-        warnings.push_back("The text of " + pieces(applied.lost) + " is gone; the window's Review tab lists it.");
+        warnings.push_back("The text of " + pieces(applied.lost) + " is gone; the window's Review view lists it.");
     return warnings;
 }
 
@@ -214,22 +222,43 @@ const Verdict* verdictBy(const Result& result, std::size_t chunk, std::string_vi
 
 void judge(Review& review, const Result& result, std::size_t chunk, const std::string& author, Judgement judgement,
            const std::string& note) {
-    const Verdict verdict{AnchorMaker(result).ofChunk(chunk), judgement, std::string(trimmed(note)), author,
-                          quoteOf(result, result.chunks()[chunk].span)};
-    const bool withdraws = judgement == Judgement::None && verdict.note.empty();
-    std::vector<Anchor> replaced{verdict.anchor};
-    for (std::size_t i = 0; result.review && i < result.review->verdicts.size(); ++i) {
-        const Placement& placement = result.review->verdicts[i];
-        const Verdict& earlier = result.review->review.verdicts[i];
-        if (earlier.author == author && std::ranges::binary_search(placement.chunks, chunk) &&
-            (withdraws || placement.chunks.size() == 1))
-            replaced.push_back(earlier.anchor);
+    judgeAll(review, result, {chunk}, author, {judgement, note});
+}
+
+void judgeAll(Review& review, const Result& result, const std::vector<std::size_t>& chunks, const std::string& author,
+              const VerdictChange& change) {
+    std::map<AnchorKey, const Verdict*> own;
+    for (const Verdict& verdict : review.verdicts)
+        if (verdict.author == author)
+            own[keyOf(verdict.anchor)] = &verdict;
+
+    const AnchorMaker anchors(result);
+    std::vector<Verdict> given;
+    std::set<AnchorKey> replaced;
+    // For each of the result's verdicts, how many of its chunks are judged anew.
+    std::map<std::size_t, std::size_t> covered;
+    for (const std::size_t chunk : chunks) {
+        Verdict verdict{
+            .anchor = anchors.ofChunk(chunk), .author = author, .quote = quoteOf(result, result.chunks()[chunk].span)};
+        const auto newest = own.find(keyOf(verdict.anchor));
+        const Verdict* earlier = newest != own.end() ? newest->second : verdictBy(result, chunk, author);
+        verdict.judgement = change.judgement.value_or(earlier != nullptr ? earlier->judgement : Judgement::None);
+        verdict.note = trimmed(change.note.value_or(earlier != nullptr ? earlier->note : ""));
+        const bool withdraws = verdict.judgement == Judgement::None && verdict.note.empty();
+        replaced.insert(keyOf(verdict.anchor));
+        if (result.review)
+            for (const std::size_t index : result.review->on(chunk))
+                if (const Verdict& old = result.review->review.verdicts[index];
+                    old.author == author &&
+                    (++covered[index] == result.review->verdicts[index].chunks.size() || withdraws))
+                    replaced.insert(keyOf(old.anchor));
+        if (!withdraws)
+            given.push_back(std::move(verdict));
     }
     std::erase_if(review.verdicts, [&](const Verdict& earlier) {
-        return earlier.author == author && std::ranges::find(replaced, earlier.anchor) != replaced.end();
+        return earlier.author == author && replaced.contains(keyOf(earlier.anchor));
     });
-    if (!withdraws)
-        review.verdicts.push_back(verdict);
+    std::ranges::move(given, std::back_inserter(review.verdicts));
 }
 
 } // namespace chunkscope

@@ -73,4 +73,14 @@ const Verdict* verdictBy(const Result& result, std::size_t chunk, std::string_vi
 void judge(Review& review, const Result& result, std::size_t chunk, const std::string& author, Judgement judgement,
            const std::string& note);
 
+/// What to set in a verdict. A part that is not given stays as the author last left it.
+struct VerdictChange {
+    std::optional<Judgement> judgement;
+    std::optional<std::string> note;
+};
+
+/// `judge` for each of the chunks, which are in order, in one pass over the text and the review.
+void judgeAll(Review& review, const Result& result, const std::vector<std::size_t>& chunks, const std::string& author,
+              const VerdictChange& change);
+
 } // namespace chunkscope

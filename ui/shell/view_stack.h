@@ -30,8 +30,6 @@ struct View {
     TextView* text = nullptr;
     /// For a view that zooms something other than its text.
     std::function<void(Zoom)> zoom;
-    /// False for a view that does not show the selected chunk, which can therefore not be judged there.
-    bool showsText = true;
 };
 
 /// The views, one shown at a time, and the row of buttons that switches between them.

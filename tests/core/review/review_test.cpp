@@ -275,6 +275,21 @@ private slots:
         QCOMPARE(review.verdicts.size(), 3);
     }
 
+    void judgingManyChunksKeepsTheirNotesAndSettlesAStaleVerdict() {
+        const std::string text = textOf(paragraphs(3));
+        Review review;
+        judge(review, run(text), 1, "first", Judgement::Exclude, "Why?");
+        judge(review, run(text), 0, "second", Judgement::Flag, "");
+        judgeAll(review, run(text, review, inWords(12)), {2, 3, 4, 5}, "first", {Judgement::Accept});
+        const Result result = run(text, review, inWords(12));
+        QCOMPARE(result.review->excluded, 0);
+        QCOMPARE(review.verdicts.size(), 5);
+        QCOMPARE(verdictBy(result, 2, "first")->note, "");
+        QCOMPARE(verdictBy(result, 5, "first")->note, "Why?");
+        judgeAll(review, result, {0, 2, 3, 4, 5}, "first", {Judgement::None, ""});
+        QCOMPARE(review.verdicts.size(), 1);
+    }
+
     void twoReviewersStandSideBySide() {
         const std::string text = textOf(paragraphs(4));
         const Result plain = run(text);

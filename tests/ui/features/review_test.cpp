@@ -1,10 +1,7 @@
 #include "core/base/sha256.h"
-#include "core/recipe/options.h"
-#include "core/review/reviewed.h"
-#include "tests/support/checks.h"
 #include "tests/support/pdf_files.h"
 #include "tests/support/places.h"
-#include "tests/ui/support/driver.h"
+#include "tests/ui/support/reviewer.h"
 #include "ui/features/documents/documents.h"
 #include "ui/session/corpus.h"
 #include "ui/session/open_project.h"
@@ -18,104 +15,12 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
-#include <QTimer>
 #include <QUndoStack>
 
 using namespace chunkscope;
 using namespace chunkscope::test;
 using namespace chunkscope::ui;
 namespace fs = std::filesystem;
-
-namespace {
-
-const std::vector<std::string> rules{"Members may borrow three power tools at once. Each loan runs for ten days.",
-                                     "A deposit is held for any tool with a blade. It comes back after the check.",
-                                     "Tell the desk about every fault, however small. Normal wear costs you nothing.",
-                                     "Ladders are lent only to people who come with a van. We do not deliver them."};
-
-std::string textOf(const std::vector<std::string>& parts) {
-    std::string text;
-    for (const std::string& part : parts)
-        text += part + "\n\n";
-    return text;
-}
-
-/// Makes a chunk of each rule.
-Recipe byParagraph() {
-    return withSettings({}, {{"strategy", "paragraph"}, {"unit", "words"}, {"size", "20"}, {"overlap", "0"}});
-}
-
-struct Reviewer : Driver {
-    Reviewer() : Driver(byParagraph()) {}
-
-    void type(const QString& keys) {
-        for (const QChar key : keys) {
-            if (key == '\n')
-                QTest::keyClick(window.focusWidget(), Qt::Key_Return);
-            else
-                QTest::keyClick(window.focusWidget(), key.toLatin1());
-            settle();
-        }
-    }
-
-    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
-        QTest::keyClick(window.focusWidget(), key, modifiers);
-        settle();
-    }
-
-    QStringList chunks() {
-        QStringList texts;
-        for (const Chunk& chunk : session.result().chunks())
-            texts << q(chunk.span.of(session.result().text()));
-        return texts;
-    }
-
-    /// "accept", "flag: Why?"
-    QStringList verdicts() {
-        QStringList all;
-        for (std::size_t chunk = 0; chunk < session.result().chunks().size(); ++chunk) {
-            const Verdict* verdict = verdictBy(session.result(), chunk, OpenProject::reviewer());
-            all << (verdict == nullptr
-                        ? ""
-                        : q(nameOf(verdict->judgement)) + (verdict->note.empty() ? "" : ": " + q(verdict->note)));
-        }
-        return all;
-    }
-
-    QStringList column(const QString& table, int index) {
-        QStringList cells;
-        for (std::size_t row = 0; row < find<RowTable>(table).rowCount(); ++row)
-            cells << find<RowTable>(table).cell(row, index).text;
-        return cells;
-    }
-
-    /// Runs the action, and answers the question that it must ask.
-    void answering(QMessageBox::StandardButton answer, const std::function<void()>& action) {
-        bool asked = false;
-        QTimer timer;
-        QObject::connect(&timer, &QTimer::timeout, [&] {
-            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
-                asked = true;
-                box->button(answer)->click();
-            }
-        });
-        timer.start(5);
-        action();
-        if (!asked)
-            throw std::runtime_error("Nothing was asked");
-        window.activateWindow();
-        settle();
-    }
-
-    void saveAs(const fs::path& file) {
-        trigger("Save Project As");
-        chooseFile(file);
-    }
-
-    OpenProject& project = session.project();
-};
-
-} // namespace
 
 class ReviewTest : public QObject {
     Q_OBJECT

@@ -78,7 +78,8 @@ private slots:
                                                       {"cleaning", {"Cleaning"}},
                                                       {"chunks", {"Chunking", "Context budget", "Embedding"}},
                                                       {"pages", {"Chunking", "Scans"}},
-                                                      {"tokens", {"Tokenizer"}},
+                                                      {"tokens", {"Tokenizer", "Selection"}},
+                                                      {"review", {}},
                                                       {"tune", {"Chunking", "Embedding", "Retrieval", "Sweep"}},
                                                       {"compare", {"Chunking", "Embedding"}}};
         for (const auto& [view, sections] : settings) {

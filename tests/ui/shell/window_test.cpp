@@ -275,7 +275,7 @@ private slots:
         Driver user;
         user.open(folder.write("a.txt", numberedParagraphs(500, "      ")));
         user.showView("cleaning");
-        QVERIFY(user.label("figures-whitespace").contains("−"));
+        QVERIFY(user.label("figures-whitespace").endsWith("tokens saved"));
         user.showView("chunks");
         QVERIFY(user.label("status").contains("before cleaning"));
         user.text().scrollTo(user.text().text().find("Shelf 300"));

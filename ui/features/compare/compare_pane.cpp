@@ -27,6 +27,15 @@ constexpr std::size_t quotedCharacters = 300;
 constexpr std::size_t charactersOfValue = 30;
 constexpr int narrowPane = 360;
 
+/// "cleaning: standard"
+QString settingOf(const Option& option, const Recipe& recipe) {
+    if (option.name == "replace")
+        return Tr::tr("%Ln own rule(s)", nullptr, recipe.clean.replacements.size());
+    const std::string value = option.get(recipe);
+    return Tr::tr("%1: %2").arg(qs(option.label).toLower(),
+                                value.empty() ? Tr::tr("none") : qs(excerpt(value, charactersOfValue)));
+}
+
 /// The side's chunking, and then each other setting in which the sides differ.
 QString settingsOf(const std::vector<Compared>& sides, const Recipe& recipe, std::size_t document) {
     static const std::set<std::string_view> alwaysNamed{"strategy", "size", "unit", "overlap", "parent-size"};
@@ -40,8 +49,7 @@ QString settingsOf(const std::vector<Compared>& sides, const Recipe& recipe, std
         if (std::ranges::any_of(sides, [&](const Compared& other) {
                 return !other.alignment && option.get(other.collection[document].result.recipe) != value;
             }))
-            parts << Tr::tr("%1: %2").arg(qs(option.label).toLower(),
-                                          value.empty() ? Tr::tr("none") : qs(excerpt(value, charactersOfValue)));
+            parts << settingOf(option, recipe);
     }
     return parts.join(", ");
 }

@@ -1,11 +1,14 @@
 #include "ui/features/review/review.h"
 
+#include "ui/features/review/judging.h"
+#include "ui/features/review/view/review_view.h"
+
 namespace chunkscope::ui {
 
 void installReview(Shell& shell) {
-    installVerdictActions(shell);
+    auto* judging = new Judging(shell);
     installManualCuts(shell);
-    installReviewTable(shell);
+    installReviewView(shell, *judging, installReviewTable(shell));
     installVerdictImport(shell);
 }
 

@@ -103,7 +103,7 @@ public:
             [](const Item& item) { return Cell{qs(item.document)}; });
         add("#", Tr::tr("The chunks that a verdict holds for."), 62, chunksCell);
         add(Tr::tr("State"), Tr::tr("Lost and stale work comes first."), 76, standingCell);
-        add(Tr::tr("Work"), Tr::tr("The verdict or the manual cut."), 100, workCell);
+        add(Tr::tr("Verdict or cut"), Tr::tr("The verdict or the manual cut."), 104, workCell);
         add(Tr::tr("By"), Tr::tr("Who gave the verdict."), 84,
             [](const Item& item) { return Cell{item.isCut ? "" : qs(item.verdict().author)}; });
         add(Tr::tr("Note"), Tr::tr("The reviewer's note."), 0, [](const Item& item) {
@@ -121,17 +121,27 @@ public:
                 project_.show(item.document, item.placement()->span);
             remove_->setEnabled(true);
         };
-        remove_ =
-            shell.menus().add(Menu::Review, 300, Tr::tr("&Delete Listed Work"),
-                              Tr::tr("Deletes the verdict or cut that is chosen in the Review tab, whoever made it."),
-                              QKeySequence::Delete, [this] { remove(); });
+        remove_ = shell.menus().add(
+            Menu::Review, 300, Tr::tr("&Delete Listed Verdict or Cut"),
+            Tr::tr("Deletes the verdict or cut that is chosen in the table of them, whoever made it."),
+            QKeySequence::Delete, [this] { remove(); });
         shell.panels().addTable(
             this, 500, "Review",
             Tr::tr("Every verdict and manual cut of the project, lost and stale ones first. Delete removes one."),
             {chunksView, pagesView, reviewView});
+        inReviewView_ =
+            shell.menus().add(Menu::Review, 300, Tr::tr("All &Verdicts and Cuts"),
+                              Tr::tr("Shows or hides the table of all review work in the Review view."), {}, [this] {
+                                  shell_.views().showView(reviewView);
+                                  offer();
+                              });
+        inReviewView_->setCheckable(true);
         connect(&corpus_, &Corpus::changed, this, &ReviewTable::arrange);
+        connect(&shell.views(), &ViewStack::viewChanged, this, &ReviewTable::offer);
         arrange();
     }
+
+    QAction& inReviewView() const { return *inReviewView_; }
 
 protected:
     void showEvent(QShowEvent*) override { remove_->setEnabled(currentRow().has_value()); }
@@ -166,14 +176,21 @@ private:
         std::ranges::stable_sort(items_, {}, &Item::key);
         setRowCount(items_.size());
         setColumnVisible(0, project_.documents().size() > 1);
-        QStringList title{Tr::tr("Review %1").arg(number(items_.size()))};
+        QStringList title{Tr::tr("Verdicts and cuts %1").arg(number(items_.size()))};
         if (stale > 0)
             title << Tr::tr("%1 stale").arg(number(stale));
         if (lost > 0)
             title << Tr::tr("%1 lost").arg(number(lost));
         setWindowTitle(title.join(" · "));
-        shell_.panels().setTableAvailable(this, !items_.empty());
+        offer();
         remove_->setEnabled(isVisible() && currentRow());
+    }
+
+    /// In the Review view the table waits to be asked for, or the first verdict would move the buttons.
+    void offer() {
+        inReviewView_->setEnabled(!items_.empty());
+        shell_.panels().setTableAvailable(
+            this, !items_.empty() && (shell_.views().current().id != reviewView || inReviewView_->isChecked()));
     }
 
     void remove() {
@@ -193,6 +210,7 @@ private:
     std::vector<Item> items_;
     /// A window that is being destroyed hides its tabs after its actions have gone.
     QPointer<QAction> remove_;
+    QAction* inReviewView_ = nullptr;
 };
 
 Cell reviewCell(const Result& result, std::size_t chunk) {
@@ -217,7 +235,7 @@ Cell reviewCell(const Result& result, std::size_t chunk) {
 
 } // namespace
 
-void installReviewTable(Shell& shell) {
+QAction& installReviewTable(Shell& shell) {
     const auto gravestFirst = [] {
         return [](const Result& result, std::size_t chunk) {
             return !result.review || result.review->on(chunk).empty()
@@ -226,9 +244,9 @@ void installReviewTable(Shell& shell) {
         };
     };
     shell.chunkTable().addColumn(
-        {Tr::tr("Review"), Tr::tr("The verdicts on the chunk, and a note."), 0, reviewCell, gravestFirst,
+        {Tr::tr("Verdict"), Tr::tr("The verdicts on the chunk, and a note."), 0, reviewCell, gravestFirst,
          [](const Result& result) { return result.review && !result.review->byChunk.empty(); }});
-    new ReviewTable(shell);
+    return (new ReviewTable(shell))->inReviewView();
 }
 
 } // namespace chunkscope::ui

@@ -32,6 +32,15 @@ JudgementLook lookOf(Judgement judgement) {
 
 } // namespace
 
+std::vector<VerdictCommand> verdictCommands() {
+    return {{ActionId::Accept, Judgement::Accept, Tr::tr("&Accept"),
+             Tr::tr("Accepts the selected chunks, and goes to the next."), Qt::Key_A},
+            {ActionId::Flag, Judgement::Flag, Tr::tr("&Flag"),
+             Tr::tr("Flags the selected chunks, and lets you say why."), Qt::Key_F},
+            {ActionId::Exclude, Judgement::Exclude, Tr::tr("E&xclude"),
+             Tr::tr("Leaves the selected chunks out of exports, and goes to the next."), Qt::Key_X}};
+}
+
 QString markOf(Judgement judgement) {
     return lookOf(judgement).mark;
 }
@@ -40,8 +49,12 @@ QColor colorOf(Judgement judgement) {
     return lookOf(judgement).color;
 }
 
+QString wordOf(Judgement judgement) {
+    return lookOf(judgement).word;
+}
+
 QString labelOf(Judgement judgement) {
-    return markOf(judgement) + ' ' + lookOf(judgement).word;
+    return markOf(judgement) + ' ' + wordOf(judgement);
 }
 
 QString verdictLines(const Result& result, std::size_t chunk) {

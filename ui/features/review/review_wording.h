@@ -1,14 +1,29 @@
 #pragma once
 
 #include "core/review/reviewed.h"
+#include "ui/shell/ids.h"
 #include "ui/widgets/row_table.h"
 
 // How review work is named and coloured, wherever it is shown.
 namespace chunkscope::ui {
 
+/// Accept, Flag or Exclude, as the menu and the buttons offer it.
+struct VerdictCommand {
+    ActionId id;
+    Judgement judgement;
+    /// With the menu's "&".
+    QString text;
+    QString tip;
+    Qt::Key key;
+};
+
+std::vector<VerdictCommand> verdictCommands();
+
 /// "✓", "⚑", "✕" or "✎"
 QString markOf(Judgement judgement);
 QColor colorOf(Judgement judgement);
+/// "accepted"
+QString wordOf(Judgement judgement);
 /// "✓ accepted", "✎ note"
 QString labelOf(Judgement judgement);
 

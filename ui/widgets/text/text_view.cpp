@@ -314,7 +314,8 @@ void TextView::paintPageBreaks(QPainter& painter) const {
         const QRectF box = line.paragraph->lineBox(line.index).translated(0, line.y);
         // Between paragraphs the rule runs across, above the gap in which a context may stand.
         const bool across = line.index == 0 && line.paragraph->padding() > 0 && line.span.start > 0;
-        const qreal y = (across ? line.y - 4 : box.top() - 1) + 0.5;
+        const int gap = across && gapAbove_ ? gapAbove_(line.span.start) : 0;
+        const qreal y = (across ? line.y + gap - 4 : box.top() - 1) + 0.5;
         painter.setPen(QPen(withAlpha(theme().muted, 170), 1, Qt::DashLine));
         if (line.span.start > 0)
             painter.drawLine(QPointF(across ? column.left() : column.right() + 4, y),

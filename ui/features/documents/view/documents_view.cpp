@@ -94,8 +94,7 @@ public:
                            .order = 50,
                            .digit = 7,
                            .widget = this,
-                           .text = &reading->text(),
-                           .showsText = false});
+                           .text = &reading->text()});
         filters_ = shell.panels()
                        .addSection(Side::Left, 10, "Show documents", Tr::tr("Show"), {documentsView})
                        .add(new RowStack(0));

@@ -301,8 +301,7 @@ void installTuneView(Shell& shell, Sweeper& sweeper, QuestionIntake& intake) {
                        .tip = Tr::tr("Finds the recipe that retrieves the answers to your questions."),
                        .order = 450,
                        .digit = 6,
-                       .widget = new TuneView(shell, sweeper, intake),
-                       .showsText = false});
+                       .widget = new TuneView(shell, sweeper, intake)});
     shell.menus().add(Menu::Recipe, 400, Tr::tr("S&weep"),
                       Tr::tr("Tries strategies, sizes and overlaps in the background."), QKeySequence("Ctrl+Shift+W"),
                       [&shell, &sweeper] {
