@@ -124,6 +124,8 @@ RowTable::RowTable(const QString& name, QWidget* parent)
     view_->setSelectionMode(QAbstractItemView::NoSelection);
     view_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     view_->verticalHeader()->hide();
+    // Qt's own least height follows the font, and would keep the rows tall after a presentation.
+    view_->verticalHeader()->setMinimumSectionSize(1);
     view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     QHeaderView* header = view_->horizontalHeader();
     header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);

@@ -13,7 +13,6 @@ namespace chunkscope::ui {
 
 namespace {
 
-constexpr int chipLines = 2;
 constexpr int rowMargin = 14;
 constexpr int chipGap = 3;
 constexpr int chipPadding = 4;
@@ -29,8 +28,13 @@ IdRow::IdRow(TextView& view, const TokenLayer& layer) : view_(view), layer_(laye
     connect(&view, &TextView::selectionChanged, this, &IdRow::arrange);
 }
 
+void IdRow::setLineCount(int lines) {
+    lines_ = lines;
+    updateGeometry();
+}
+
 QSize IdRow::sizeHint() const {
-    return {0, chipLines * (2 * fontMetrics().height() + 2 * dp(chipGap)) + dp(chipGap)};
+    return {0, lines_ * (2 * fontMetrics().height() + 2 * dp(chipGap)) + dp(chipGap)};
 }
 
 Span IdRow::marked() const {
@@ -66,7 +70,7 @@ void IdRow::layOutFrom(std::size_t offset) {
             std::max(metrics.horizontalAdvance(text), metrics.horizontalAdvance(QString::number(token.id))) +
             2 * dp(chipPadding);
         if (corner.x() > rowMargin && corner.x() + chipWidth > width() - rowMargin) {
-            if (++line > chipLines)
+            if (++line > lines_)
                 break;
             corner = {rowMargin, corner.y() + height + dp(chipGap)};
         }
@@ -93,11 +97,6 @@ void IdRow::paintEvent(QPaintEvent*) {
 
 void IdRow::resizeEvent(QResizeEvent*) {
     arrange();
-}
-
-void IdRow::showEvent(QShowEvent*) {
-    // The layout may have asked for the height before the window had its font.
-    updateGeometry();
 }
 
 void IdRow::changeEvent(QEvent* event) {

@@ -14,13 +14,13 @@ public:
 
     /// Call it when the layer has other tokens.
     void arrange();
+    void setLineCount(int lines);
 
     QSize sizeHint() const override;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
-    void showEvent(QShowEvent* event) override;
     void changeEvent(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     bool event(QEvent* event) override;
@@ -41,6 +41,7 @@ private:
     TextView& view_;
     const TokenLayer& layer_;
     std::vector<Chip> chips_;
+    int lines_ = 1;
 };
 
 } // namespace chunkscope::ui

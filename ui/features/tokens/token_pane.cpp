@@ -56,6 +56,12 @@ TokenPane::TokenPane(Shell& shell, const QString& name)
     shell.showProgressOf(copying_, Tr::tr("Copying ids"));
 }
 
+void TokenPane::resizeEvent(QResizeEvent*) {
+    // A low pane, as in a presentation, keeps its height for the text.
+    constexpr int lowPane = 440;
+    ids_->setLineCount(height() < dp(lowPane) ? 1 : 2);
+}
+
 void TokenPane::setCounted(CountedText counted) {
     counted_ = std::move(counted);
     layer_.setText(counted_);

@@ -23,6 +23,9 @@ public:
     /// Without a tokenizer, the text is shown bare.
     void setCounted(CountedText counted);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     /// The selection, or else all.
     Span chosen() const;

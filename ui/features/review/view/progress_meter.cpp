@@ -17,12 +17,15 @@ constexpr int barHeight = 7;
 
 } // namespace
 
-ProgressMeter::ProgressMeter(const QString& name) : words_(makeLabel()) {
+ProgressMeter::ProgressMeter(const QString& name) : words_(makeLabel()), bar_(new QWidget) {
     words_->setObjectName(name);
     words_->setWordWrap(true);
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, dp(barHeight + 3));
+    column->setContentsMargins({});
+    column->setSpacing(dp(3));
     column->addWidget(words_);
+    column->addWidget(bar_);
+    bar_->setFixedHeight(dp(barHeight));
 }
 
 void ProgressMeter::present(const Tally& tally, const QString& wording) {
@@ -37,7 +40,7 @@ void ProgressMeter::present(const Tally& tally, const QString& wording) {
 
 void ProgressMeter::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    QRect rest(0, height() - dp(barHeight), width(), dp(barHeight));
+    QRect rest = bar_->geometry();
     painter.fillRect(rest, theme().track);
     for (const auto& [judgement, count] :
          {std::pair(Judgement::Accept, tally_.accepted), std::pair(Judgement::Flag, tally_.flagged),

@@ -22,6 +22,8 @@ protected:
 
 private:
     QLabel* words_;
+    /// It only holds the place where the bar is painted.
+    QWidget* bar_;
     Tally tally_;
 };
 
