@@ -165,6 +165,35 @@ void chunking(std::string_view input) {
     require(broken.empty(), broken);
 }
 
+constexpr std::array codeEndings{".py", ".js", ".ts", ".java", ".c", ".cpp", ".cs", ".go", ".rs", ".json", ".jsonl"};
+
+void code(std::string_view input) {
+    const std::string name = std::string("fuzz") + codeEndings.at(take(input) % codeEndings.size());
+    Recipe recipe;
+    recipe.clean.rules = {};
+    recipe.chunk.size = 8 + take(input) % 64;
+    const std::string broken = brokenLaw(Pipeline(Source{name, validUtf8(input)}).run(recipe));
+    require(broken.empty(), broken);
+}
+
+/// Each language gets every sample, since code that does not compile must be cut as well.
+Seeds codeSeeds() {
+    constexpr std::array samples{
+        "@cached\nclass Desk:\n    def lend(self, tool):\n        \"\"\"Lends.\"\"\"\n        return f'{tool}' \\\n  # "
+        "done\n",
+        "/** Lends. */\nexport function lend(a) {\n  const b = /[}]/.test(`x${a}`);\n  return <p>{b}</p>;\n}\n",
+        "#define A(x) \\\n {x}\nnamespace n {\ntemplate <class T> struct S {\n  int f() { return R\"(})\"[0] + '}'; "
+        "}\n};\n}\n",
+        "#[test]\nfn lend<'a>(s: &'a str) {\n  /* a /* b */ */ let r = r#\"}\"#;\n}\nfunc (d *Desk) Lend() "
+        "{\n\t`}`\n}\n",
+        R"({"shop": {"tools": [{"name": "saw\u00e9", "fee": 2}, [], "a\"b"]}})"};
+    Seeds seeds;
+    for (std::size_t choice = 0; choice < codeEndings.size(); ++choice)
+        for (const char* sample : samples)
+            seeds.push_back(std::string{static_cast<char>(choice), '\x08'} + sample);
+    return seeds;
+}
+
 void tokenizer(std::string_view input) {
     std::mt19937 random(1);
     const std::string text = randomText(random, 40);
@@ -230,6 +259,7 @@ constexpr auto targets = std::to_array<FuzzTarget>({
     {"weights", weights, weightSeeds},
     {"cleaning", cleaning, textSeeds<3>},
     {"chunking", chunking, textSeeds<4>},
+    {"code", code, codeSeeds},
     {"tokenizer", tokenizer, tokenizerSeeds},
     {"recipe", recipe, [] { return Seeds{readFile(dataFile("recipe-format-1.json"))}; }},
     {"project", project, [] { return Seeds{readFile(dataFile("project/format1.chunkscope"))}; }},
