@@ -1,13 +1,15 @@
 """War and Peace in chunks of 512 tokens with 10% overlap, and then of 400, in processor time over all threads.
 
 Ours is `structure` without cleaning, with findings, statistics and budget. Each peer keeps what it has cached for its
-second run. The vocabularies are loaded beforehand on both sides.
+second run. The vocabularies are loaded beforehand on both sides. Our runs alternate with the peer's, so that a busy
+spell of the machine slows both, and the figures are medians.
 """
 
 import json
 import subprocess
 import time
 from pathlib import Path
+from statistics import median
 
 import chonkie
 import semchunk
@@ -15,11 +17,14 @@ import tiktoken
 from langchain_text_splitters import RecursiveCharacterTextSplitter
 from semantic_text_splitter import TextSplitter
 
+ROUNDS = 5
+
 
 def peers():
     """For each, a function from a size to a function that splits a text."""
     encoding = tiktoken.get_encoding("cl100k_base")
 
+    # semchunk caches its counts for each function, so each call of `peers` starts it with an empty cache.
     def count(text):
         return len(encoding.encode_ordinary(text))
 
@@ -52,20 +57,19 @@ def timed(split, text):
 
 def measure(programs: Path, corpus: Path):
     book = corpus / "text/book-war-and-peace-1225p.txt"
-    command = [programs / "chunking_bench", book]
-    runs = [json.loads(subprocess.run(command, check=True, capture_output=True).stdout) for _ in range(5)]
-    first, again = (min(run[key] for run in runs) for key in ("first", "again"))
-
     text = book.read_text(encoding="utf-8-sig")
-    count, makers = peers()
     firsts, seconds = [], []
-    for name, make in makers.items():
-        took, chunks = timed(make(512), text)
+    for name in peers()[1]:
+        rounds = []
+        for _ in range(ROUNDS):
+            ours = json.loads(subprocess.check_output([programs / "chunking_bench", book]))
+            count, makers = peers()
+            took, chunks = timed(makers[name](512), text)
+            rounds.append((ours["first"], ours["again"], took, timed(makers[name](400), text)[0]))
+        first, again, peer_first, peer_again = map(median, zip(*rounds, strict=True))
         over = sum(count(chunk) > 512 for chunk in chunks)
-        peer = f"{name} {took:.2f} s" + (f" ({over} of {len(chunks):,} chunks over the size)" if over else "")
-        firsts.append(("Text to first chunks", f"{first * 1000:.0f} ms", peer, f"{took / first:.1f}x"))
-        took, _ = timed(make(400), text)
-        seconds.append(
-            ("Re-chunk at a new size", f"{again * 1000:.1f} ms", f"{name} {took:.2f} s", f"{took / again:.0f}x")
-        )
+        peer = f"{name} {peer_first:.2f} s" + (f" ({over} of {len(chunks):,} chunks over the size)" if over else "")
+        firsts.append(("Text to first chunks", f"{first * 1000:.0f} ms", peer, f"{peer_first / first:.1f}x"))
+        peer = f"{name} {peer_again:.2f} s"
+        seconds.append(("Re-chunking at a new size", f"{again * 1000:.1f} ms", peer, f"{peer_again / again:.0f}x"))
     return firsts + seconds
