@@ -140,6 +140,19 @@ private slots:
         QCOMPARE(user.label("documents-headline"), "2 of 4 documents need a look");
     }
 
+    void theTextOfOtherPagesIsNotPassedOffAsThatOfAnUnreadScan() {
+        Recipe recipe;
+        recipe.read.ocr = Ocr::Off;
+        Driver user(recipe);
+        user.window.open(sourceFile("resources/samples/workshop-guide.pdf"), recipe.read);
+        user.settle();
+        user.showView("documents");
+        user.settle();
+        QVERIFY(user.label("reading-caption").startsWith("Page 4 gave no text"));
+        user.click("‹");
+        QVERIFY(user.label("reading-caption").startsWith("What was read"));
+    }
+
     void choicesAreUndoneAndSaved() {
         const Scratch folder;
         folder.write("docs/a.md", guide);

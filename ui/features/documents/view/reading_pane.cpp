@@ -1,5 +1,6 @@
 #include "ui/features/documents/view/reading_pane.h"
 
+#include "core/base/utf8.h"
 #include "ui/features/documents/view/marked_page.h"
 #include "ui/session/base/qt_text.h"
 #include "ui/session/open_project.h"
@@ -14,6 +15,20 @@
 #include <QPushButton>
 
 namespace chunkscope::ui {
+
+namespace {
+
+QString captionFor(const Document& document, std::size_t page, bool beforeCleaning) {
+    const std::vector<std::size_t>& starts = document.pageStarts;
+    const std::size_t end = page + 1 < starts.size() ? starts[page + 1] : document.text.size();
+    // The text in sight is then that of the neighbouring pages.
+    if (page < starts.size() && trimmed(document.text, {starts[page], end}).empty())
+        return Tr::tr("Page %1 gave no text. This is the text of the other pages.").arg(number(page + 1));
+    return beforeCleaning ? Tr::tr("What was read. Cleaning removes what is marked.")
+                          : Tr::tr("What was read. Right-click the text to correct it.");
+}
+
+} // namespace
 
 class ReadingPane::TroubleLayer : public TextLayer {
 public:
@@ -41,6 +56,7 @@ ReadingPane::ReadingPane(Session& session)
     describeControl(*next_, Tr::tr("Next page"), Tr::tr("Shows the next page, and its text."));
     previous_->setFixedWidth(dp(28));
     next_->setFixedWidth(dp(28));
+    caption_->setObjectName("reading-caption");
     text_->setObjectName("documents-text");
     text_->setAccessibleName(Tr::tr("The text that was read"));
     caption_->setContentsMargins(dp(16), dp(8), dp(8), dp(2));
@@ -141,8 +157,6 @@ void ReadingPane::refresh() {
         layer_->spans.push_back(beforeCleaning ? place : result.cleaned->map.fromSource(place));
 
     caption_->setVisible(beforeCleaning || !result.text().empty());
-    caption_->setText(beforeCleaning ? Tr::tr("What was read. Cleaning removes what is marked.")
-                                     : Tr::tr("What was read. Right-click the text to correct it."));
     text_->setPlaceholder(Tr::tr("No text was read."));
     const auto document =
         beforeCleaning ? result.extracted : std::shared_ptr<const Document>(result.cleaned, &result.document());
@@ -182,6 +196,8 @@ void ReadingPane::showPage(std::size_t page) {
     next_->setEnabled(page_ + 1 < count);
     picture_->setPage(hasPictures ? session_.result() : Result(), page_, places_);
     picture_->setVisible(hasPictures);
+    if (text_->document())
+        caption_->setText(captionFor(*text_->document(), page_, text_->document() == session_.result().extracted));
 }
 
 } // namespace chunkscope::ui
