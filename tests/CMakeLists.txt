@@ -58,5 +58,10 @@ add_test(NAME minimum_versions COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOUR
 add_test(NAME quality COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/quality/run.py --bin ${PROJECT_BINARY_DIR}/bin)
 set_tests_properties(quality PROPERTIES SKIP_RETURN_CODE 77 COST 900)
 
+# Built on demand, by scripts/pictures.
+add_executable(pictures EXCLUDE_FROM_ALL pictures/pictures.cpp)
+target_link_libraries(pictures PRIVATE ui_test_support)
+chunkscope_share_precompiled(pictures ui_test_support)
+
 add_subdirectory(bench)
 add_subdirectory(fuzz)

@@ -12,5 +12,5 @@ chunkscope_precompile(chunkscope_ui <QAbstractScrollArea> <QAction> <QApplicatio
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB bundled CONFIGURE_DEPENDS ${resources}/recipes/*)
 qt6_add_resources(chunkscope_ui bundled PREFIX / BASE ${resources} FILES ${bundled} ${resources}/icons/chunkscope.png)
-file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*.png)
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*)
 qt6_add_resources(chunkscope_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual} ${PROJECT_SOURCE_DIR}/README.md)

@@ -11,6 +11,7 @@ PROGRAMS = ("chunkscope", "chunkscope-cli")
 QT_PLUGINS = [
     SYSTEM_LIBRARIES / "qt6/plugins" / name
     for name in (
+        "imageformats/libqgif.so",
         "platforms/libqxcb.so",
         "platforms/libqoffscreen.so",
         "platforminputcontexts/libcomposeplatforminputcontextplugin.so",

@@ -14,7 +14,6 @@
 #include <thread>
 
 namespace chunkscope::test {
-namespace {
 
 class Socket {
 public:
@@ -51,6 +50,8 @@ public:
 private:
     int descriptor_;
 };
+
+namespace {
 
 std::optional<MockServer::Request> readRequest(const Socket& client, const std::stop_token& stop) {
     std::string bytes;
