@@ -41,7 +41,7 @@ QString formatLabel(const Document& document) {
 }
 
 QString sizeText(const Recipe& recipe) {
-    const QString size = lengthText(recipe.chunk.unit, recipe.chunk.size);
+    QString size = lengthText(recipe.chunk.unit, recipe.chunk.size);
     if (recipe.chunk.unit != Unit::Tokens)
         return size;
     const QString tokenizer = qs(recipe.embedder.tokenizer);

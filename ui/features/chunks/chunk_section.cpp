@@ -18,7 +18,7 @@ namespace chunkscope::ui {
 namespace {
 
 QString overlapFigure(const Result& result, const Explanation& why) {
-    const QString got = why.overlapGot == 0 ? Tr::tr("none") : lengthText(result.recipe.chunk.unit, why.overlapGot);
+    QString got = why.overlapGot == 0 ? Tr::tr("none") : lengthText(result.recipe.chunk.unit, why.overlapGot);
     if (why.overlapGot == why.overlapAsked)
         return got;
     return (why.overlapGot < why.overlapAsked ? Tr::tr("%1 (up to %2 allowed)") : Tr::tr("%1 (you asked for %2)"))
