@@ -3,7 +3,7 @@
 namespace chunkscope {
 
 FindingRule describeGarbledFinding() {
-    return {.meaning = "The text is not language: it was probably read badly, and a search will not find it.",
+    return {.meaning = "The text is not made of real words. It was probably read badly, and a search misses it.",
             .advice = [](const Recipe& recipe) -> std::string {
                 return recipe.read.ocr == Ocr::Always
                            ? "Check the OCR language, or correct the text by hand."

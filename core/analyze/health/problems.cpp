@@ -110,7 +110,7 @@ std::optional<Problem> garbledText(const Document& extracted, const Cleaned& cle
         std::ranges::max_element(bytesByCause, {}, [](const auto& entry) { return entry.second; })->first;
     problem.affects =
         problem.pages.empty() ? percentOf(problem.lost, "text") : someOfThePages(problem.pages.size(), document);
-    problem.detail = fmt::format("{} is not language, so a search will not find it. It looks like {}.",
+    problem.detail = fmt::format("{} is not made of real words, so a search misses it. It looks like {}.",
                                  problem.pages.empty() ? "Some of the text" : "The text on " + pageList(problem.pages),
                                  describe(cause));
     const bool recognized = std::ranges::all_of(problem.pages, [&](std::size_t page) {
@@ -165,7 +165,7 @@ std::optional<Problem> mostlyRemoved(const Document& extracted, const Cleaned& c
         return std::nullopt;
     Problem problem{
         ProblemKind::MostlyRemoved, "Cleaning removed most of the text", percentOf(share, "words"),
-        fmt::format("The rule “{}” removed {} and left {}. Check in the Cleaning view that they were no content.",
+        fmt::format("The rule “{}” removed {} and left {}. Check in the Cleaning view that none of them matter.",
                     describe(rule).label, counted(words, "word"), grouped(left)),
         // It may well have been furniture, which text that is garbled or unread never is.
         share / 2};

@@ -10,7 +10,7 @@ StrategyDescriptor describeStructureStrategy() {
             .options = {"min-size", "context"},
             .packs = StrategyDescriptor::Packs::Paragraphs,
             .followsStructure = true,
-            .reasons = {.endsEarly = "a cut here leaves the section's other chunks better cut or more even",
+            .reasons = {.endsEarly = "cutting here avoids a worse cut later, or evens out the sizes",
                         .cutsWhatFits = "so that no chunk near it is tiny"}};
 }
 

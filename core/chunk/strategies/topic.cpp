@@ -11,7 +11,7 @@ StrategyDescriptor describeTopicStrategy() {
             .packs = StrategyDescriptor::Packs::Paragraphs,
             .followsStructure = true,
             .comparesMeaning = true,
-            .reasons = {.endsEarly = "the subject and the section's other cuts favour this place",
+            .reasons = {.endsEarly = "cutting here follows the subject better, or avoids a worse cut later",
                         .cutsWhatFits = "for its subject or to avoid a tiny chunk"}};
 }
 
