@@ -9,6 +9,7 @@
 #include <QAbstractButton>
 #include <QBuffer>
 #include <QLabel>
+#include <QMenu>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QPushButton>
@@ -148,6 +149,18 @@ private slots:
                      "2 documents · Structure · 512 words · no overlap · parents of 1,024 · "
                      "standard cleaning + Personal data");
         }
+    }
+
+    void theDocumentsNameLeadsToTheOthersInAnyView() {
+        const Scratch folder;
+        Driver user;
+        user.open(writeFolder(folder));
+        user.showView("cleaning");
+        user.click("document");
+        QVERIFY(user.find<QMenu>("project-documents").isVisible());
+        user.trigger("handbook.md");
+        QCOMPARE(q(user.session.source()->name), "handbook.md");
+        QCOMPARE(user.currentView(), "cleaning");
     }
 
     void theBudgetsPartsAddUpToTheWindow() {

@@ -26,7 +26,7 @@ QString totalsOf(const Result& result) {
     const std::size_t exact = result.analysis->statistics.count(Finding::Duplicate);
     const std::size_t near = result.analysis->statistics.count(Finding::NearDuplicate);
     if (exact + near == 0)
-        return Tr::tr("No chunk repeats another.");
+        return Tr::tr("No chunk of this document repeats another.");
     const std::size_t dropped = result.inspection->dropped;
     if (dropped == 0)
         return Tr::tr("Duplicates: %1 exact and %2 near. Exports keep them all.").arg(number(exact), number(near));

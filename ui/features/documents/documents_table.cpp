@@ -126,7 +126,7 @@ public:
         };
         shell.panels().addTable(this, 600, "Documents",
                                 Tr::tr("The project's documents, the worst first. Click one to open it."),
-                                {chunksView, cleaningView, pagesView, tokensView});
+                                {chunksView, pagesView});
         constexpr auto view = Menu::View;
         steps_ = {shell.menus().add(view, 140, Tr::tr("Next Do&cument"),
                                     Tr::tr("Opens the next document of the Documents tab."),

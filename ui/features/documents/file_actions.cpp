@@ -13,6 +13,8 @@
 
 #include <QFileInfo>
 #include <QMenu>
+#include <QStyleOption>
+#include <QStylePainter>
 #include <QToolButton>
 
 namespace chunkscope::ui {
@@ -42,23 +44,74 @@ void listRecent(QMenu& menu, Shell& shell) {
         ->setEnabled(!files.isEmpty());
 }
 
+/// The project's documents around the open one, by name.
+void listDocuments(QMenu& menu, Shell& shell) {
+    constexpr std::ptrdiff_t mostListed = 20;
+    OpenProject& project = shell.session().project();
+    const std::vector<ProjectDocument>& all = project.documents();
+    const std::ptrdiff_t open = std::ranges::find(all, project.wanted(), &ProjectDocument::id) - all.begin();
+    const std::ptrdiff_t end = std::min(std::ssize(all), std::max(mostListed, open + mostListed / 2));
+    for (std::ptrdiff_t i = std::max<std::ptrdiff_t>(0, end - mostListed); i < end; ++i) {
+        const std::string& id = all[i].id;
+        QAction* entry = addMenuEntry(menu, plainMenuText(qs(id)), Tr::tr("Opens %1.").arg(qs(id)),
+                                      [&project, id] { project.show(id); });
+        entry->setCheckable(true);
+        entry->setChecked(i == open);
+    }
+    menu.addSeparator();
+    addMenuEntry(menu, Tr::tr("All %Ln Document(s)", nullptr, all.size()), Tr::tr("Goes to the Documents view."),
+                 [&shell] { shell.views().showView(documentsView); });
+}
+
+/// The open document's name, which gives way to the views' buttons on a narrow screen.
+class DocumentButton : public QToolButton {
+public:
+    void setName(const QString& name) {
+        name_ = name;
+        setText(labelWithin(dp(230)));
+    }
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        QStyleOptionToolButton option;
+        initStyleOption(&option);
+        if (width() < sizeHint().width())
+            option.text = labelWithin(width() - dp(24));
+        QStylePainter(this).drawComplexControl(QStyle::CC_ToolButton, option);
+    }
+
+private:
+    QString labelWithin(int room) const {
+        return plainMenuText(fontMetrics().elidedText(name_, Qt::ElideMiddle, room)) + " ▾";
+    }
+
+    QString name_;
+};
+
 void addDocumentButton(Shell& shell, QMenu* recent) {
-    auto* name = new QToolButton;
+    auto* name = new DocumentButton;
     name->setObjectName("document");
     name->setAutoRaise(true);
     name->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
     name->setMinimumWidth(dp(70));
-    name->setText(Tr::tr("No document"));
     name->setFont(scaled(name->font(), 1, true));
-    describeControl(*name, Tr::tr("Recent files"), Tr::tr("The open document. Click for recent files."));
-    QObject::connect(name, &QToolButton::clicked, name,
-                     [name, recent] { recent->popup(name->mapToGlobal(name->rect().bottomLeft())); });
-    shell.addTool(Side::Left, 300, name);
-
-    QObject::connect(&shell.session(), &Session::sourceChanged, name, [&shell, name] {
-        const Source& source = *shell.session().source();
-        name->setText(plainMenuText(name->fontMetrics().elidedText(qs(source.name), Qt::ElideMiddle, dp(230))) + " ▾");
+    name->setName(Tr::tr("No document"));
+    describeControl(*name, Tr::tr("Open document"),
+                    Tr::tr("The open document. Click for the project's others, and for recent files."));
+    auto* others = new QMenu(&shell);
+    others->setObjectName("project-documents");
+    QObject::connect(name, &QToolButton::clicked, name, [&shell, name, recent, others] {
+        const bool several = shell.session().project().documents().size() > 1;
+        if (several) {
+            others->clear();
+            listDocuments(*others, shell);
+            others->addMenu(recent);
+        }
+        (several ? others : recent)->popup(name->mapToGlobal(name->rect().bottomLeft()));
     });
+    shell.addTool(Side::Left, 300, name);
+    QObject::connect(&shell.session(), &Session::sourceChanged, name,
+                     [&shell, name] { name->setName(qs(shell.session().source()->name)); });
 }
 
 } // namespace
