@@ -55,8 +55,7 @@ void listDocuments(QMenu& menu, Shell& shell) {
         const std::string& id = all[i].id;
         QAction* entry = addMenuEntry(menu, plainMenuText(qs(id)), Tr::tr("Opens %1.").arg(qs(id)),
                                       [&project, id] { project.show(id); });
-        entry->setCheckable(true);
-        entry->setChecked(i == open);
+        entry->setFont(scaled(menu.font(), 1, i == open));
     }
     menu.addSeparator();
     addMenuEntry(menu, Tr::tr("All %Ln Document(s)", nullptr, all.size()), Tr::tr("Goes to the Documents view."),

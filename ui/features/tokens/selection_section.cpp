@@ -116,8 +116,7 @@ void SelectionSection::askToMeasure() {
     models.removeAll("");
     models.removeDuplicates();
     shell_.notify(
-        {.text = sendingQuestion(Tr::tr("Send the selected %1 characters, as they are shown, to this chat model at %2?")
-                                     .arg(chars_->text()),
+        {.text = sendingQuestion(Tr::tr("Send the selected text, as it is shown, to this chat model at %1?"),
                                  Server(recipe.retrieval.endpoint), chatRoute),
          .topic = sendingTopic,
          .input = Notice::Input{.name = Tr::tr("Chat model"), .choices = models},
