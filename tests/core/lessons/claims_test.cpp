@@ -143,8 +143,8 @@ const std::map<QString, Claim> claims{
     {"Two hashes of the document", CLAIM(s.with({{"clean", "none"}}).figure("raw-sha256") == s.figure("raw-sha256") &&
                                          s.with({{"clean", "none"}}).figure("text-sha256") != s.figure("text-sha256"))},
     {"The id and the content",
-     CLAIM(s.with({{"clean", "web,pii"}}).figure("id") != s.figure("id") &&
-           s.with({{"clean", "web,pii"}}).figure("content-sha256") == s.figure("content-sha256"))},
+     CLAIM(s.with({{"clean", "web,-urls"}}).figure("id") != s.figure("id") &&
+           s.with({{"clean", "web,-urls"}}).figure("content-sha256") == s.figure("content-sha256"))},
 
     {"Text that repeats", CLAIM(s["duplicate"] > 1 && s["near-duplicate"] > 1)},
     {"Copies crowd out the answer", CLAIM(s.hits() == QStringList(3, s.hits()[0]) && s.figure("rank") == "none" &&

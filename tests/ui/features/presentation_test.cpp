@@ -122,6 +122,8 @@ private slots:
         // From a text field too.
         user.press(Qt::Key_PageDown);
         QCOMPARE(user.whatDiffersFrom(bundledLesson("02-budget").steps[1]), "");
+        user.press(Qt::Key_Left);
+        QVERIFY(user.session.recipe().chunk.size < 96);
         user.press(Qt::Key_L, Qt::AltModifier);
         QMenu& menu = user.window.menus().menu(Menu::Learn);
         QTRY_VERIFY(menu.isVisible());
@@ -160,6 +162,8 @@ private slots:
         for (const char* button : {"presentation-settings", "presentation-results"})
             user.click(button);
         QVERIFY(user.window.part(Part::Left).isVisible() && user.window.part(Part::Right).isVisible());
+        QCOMPARE(user.window.size(), QSize(1280, 720));
+        QVERIFY(user.window.part(Part::Right).geometry().right() < 1280);
         user.press(Qt::Key_Escape);
 
         QCOMPARE(user.window.size(), QSize(1100, 650));

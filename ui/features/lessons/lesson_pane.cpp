@@ -93,8 +93,10 @@ QLayout* LessonPane::makeHead(StepDisplay& display) {
     head->setSpacing(dp(6));
     head->addWidget(title_, 1);
     head->addWidget(place_, 1);
-    for (QPushButton* button : {download_, back_, next_, nextLesson_, end})
+    for (QPushButton* button : {download_, back_, next_, nextLesson_, end}) {
+        button->setMinimumWidth(std::max(dp(60), button->fontMetrics().horizontalAdvance(button->text()) + dp(20)));
         head->addWidget(button);
+    }
     return head;
 }
 
@@ -124,7 +126,7 @@ void LessonPane::showStep() {
     if (following != nullptr)
         describeControl(*nextLesson_, Tr::tr("Next Lesson"), Tr::tr("Goes on to “%1”.").arg(qs(following->title)));
     // In a presentation the arrow keys stay with the size slider.
-    if (focused || (begins && !player_.isPresenting()))
+    if ((focused || begins) && !player_.isPresenting())
         (next_->isHidden() ? nextLesson_ : next_)->setFocus();
 
     text_->setText(richText(withFigures(player_.step().text, nullptr)));

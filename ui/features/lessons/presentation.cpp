@@ -51,6 +51,7 @@ private:
             widget.hide();
         }
         keepSplitters();
+        keepWithinScreen();
         PresentationBar& bar = addBar();
         magnify();
         shell_.showFullScreen();
@@ -78,11 +79,24 @@ private:
             });
     }
 
+    /// The view gives way to panels, since a window that outgrew the screen would stop filling it.
+    void keepWithinScreen() {
+        for (QWidget* widget : std::initializer_list<QWidget*>{shell_.centralWidget(), &shell_.views()}) {
+            restorers_.emplace_back([widget, least = widget->minimumSize()] { widget->setMinimumSize(least); });
+            widget->setMinimumSize(dp(160), dp(80));
+        }
+    }
+
     /// The lesson goes above all else and the controls below, so that both keep the full width beside a panel.
     PresentationBar& addBar() {
         auto& rows = dynamic_cast<QBoxLayout&>(*shell_.centralWidget()->layout());
         auto* bar = new PresentationBar(shell_, [this] { leave(); });
         rows.addWidget(bar);
+        // Each step starts with the arrow keys on the size, wherever the step before has left the focus.
+        connect(&player_, &LessonPlayer::changed, bar, [this, bar] {
+            if (player_.isPlaying() && player_.isPresenting())
+                bar->setFocus();
+        });
         restorers_.emplace_back([bar] {
             // Its own button may be what is calling.
             bar->hide();

@@ -77,7 +77,7 @@ QPushButton* makeKeyedButton(const QString& text, const QString& tip, std::funct
 
 void toggleQuery(Shell& shell, QWidget& bar) {
     QWidget& query = *shell.panels().table("Query");
-    if (query.isVisible()) {
+    if (query.isVisible() && query.isAncestorOf(shell.focusWidget())) {
         shell.part(Part::Tables).hide();
         bar.setFocus();
     } else {
@@ -161,7 +161,8 @@ QBoxLayout* PresentationBar::makeNavigationRow(const std::function<void()>& leav
     row->addStretch();
     row->addLayout(roomForViews_);
     row->addStretch();
-    row->addWidget(makeKeyedButton(Tr::tr("&Query"), Tr::tr("Shows or hides what a query retrieves."),
+    row->addWidget(makeKeyedButton(Tr::tr("&Query"),
+                                   Tr::tr("Goes to the query and its hits, or from there hides them."),
                                    [this] { toggleQuery(shell_, *this); }));
     row->addWidget(
         makeKeyedButton(Tr::tr("S&ettings"), Tr::tr("Shows or hides the view's settings."), toggle(Part::Left)));
