@@ -29,7 +29,7 @@ Json optionsOf(const Recipe& recipe, const fs::path& folder) {
 
 Json documentToJson(const LessonDocument& document, const fs::path& folder) {
     if (!document.source) {
-        const std::string name = fs::absolute(document.path).lexically_normal().lexically_proximate(folder).string();
+        std::string name = fs::absolute(document.path).lexically_normal().lexically_proximate(folder).string();
         if (validUtf8(name) != name)
             throw Error(ErrorCode::Encoding, "A lesson cannot name this file, because its path is not UTF-8.",
                         "Rename it, and open it again.", validUtf8(document.path.string()));

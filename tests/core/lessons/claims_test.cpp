@@ -180,7 +180,7 @@ const std::map<QString, Claim> claims{
      CLAIM(s["passages"] == static_cast<double>(s.step.questions.size()) && s["recall"] < 100)},
     {"Larger is not free", CLAIM(s["recall"] > s.with({{"size", "16"}})["recall"] && s["precision"] < 10)},
     {"Better cuts", CLAIM(s["precision"] > s.with({{"strategy", "window"}})["precision"])},
-    {"A fair comparison", CLAIM(s.step.budget > 0 && s["passages"] < 50)},
+    {"A fair comparison", CLAIM(s.step.budget > 0 && s["passages"] < 20)},
 
     {"What a chunk is", CLAIM(std::abs(s["words"] / s["tokens"] - 0.75) < 0.05)},
     {"Size and overlap", CLAIM(s["mid-sentence"] > 1 && s["overlap-tokens"] > 0)},

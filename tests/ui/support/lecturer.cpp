@@ -1,7 +1,7 @@
 #include "tests/ui/support/lecturer.h"
 
+#include "core/pipeline/pipeline.h"
 #include "tests/support/checks.h"
-#include "ui/session/open_project.h"
 #include "ui/widgets/text/text_view.h"
 
 #include <QAction>
@@ -62,7 +62,8 @@ QString Lecturer::whatDiffersFrom(const LessonStep& step) {
         {"view", currentView() == q(step.view)},
         {"table", (step.table.empty() && step.query.empty()) || (table != nullptr && table->isVisible())},
         {"query", find<QLineEdit>("query").text() == q(step.query)},
-        {"side A", step.compare.empty() || session.project().pinned().a == step.compare.front()},
+        {"side A", step.compare.empty() || find<ui::TextView>("text-A").text() ==
+                                               Pipeline(result.source).clean(step.compare.front()).text()},
         {"selection", step.show.empty() ||
                           result.chunks().at(session.selected().value()).span.contains(result.text().find(step.show))},
         {"words in sight", soon([&] { return showsWordsOf(step); })},

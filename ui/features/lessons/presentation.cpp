@@ -22,7 +22,7 @@ namespace chunkscope::ui {
 namespace {
 
 /// The least room in which a lesson, a view and the controls fit at their usual size. It is enlarged to the screen.
-constexpr QSize roomNeeded(860, 520);
+constexpr QSize roomNeeded(910, 520);
 /// The document's type as a share of the screen's height: 24 pixels on a 1024x768 projector.
 constexpr double linesOnScreen = 32;
 
@@ -57,7 +57,7 @@ private:
         shell_.showFullScreen();
         player_.setPresenting(true);
         if (!isTyping(shell_))
-            bar.setFocus();
+            bar.focusSize();
     }
 
     void leave() {
@@ -93,10 +93,7 @@ private:
         auto* bar = new PresentationBar(shell_, [this] { leave(); });
         rows.addWidget(bar);
         // Each step starts with the arrow keys on the size, wherever the step before has left the focus.
-        connect(&player_, &LessonPlayer::changed, bar, [this, bar] {
-            if (player_.isPlaying() && player_.isPresenting())
-                bar->setFocus();
-        });
+        connect(&player_, &LessonPlayer::arrived, bar, &PresentationBar::focusSize);
         restorers_.emplace_back([bar] {
             // Its own button may be what is calling.
             bar->hide();

@@ -75,11 +75,11 @@ QPushButton* makeKeyedButton(const QString& text, const QString& tip, std::funct
     return withWidth(button, 62);
 }
 
-void toggleQuery(Shell& shell, QWidget& bar) {
+void toggleQuery(Shell& shell, PresentationBar& bar) {
     QWidget& query = *shell.panels().table("Query");
     if (query.isVisible() && query.isAncestorOf(shell.focusWidget())) {
         shell.part(Part::Tables).hide();
-        bar.setFocus();
+        bar.focusSize();
     } else {
         shell.menus().action(ActionId::Query).trigger();
     }
@@ -99,20 +99,38 @@ PresentationBar::PresentationBar(Shell& shell, const std::function<void()>& leav
     column->setSpacing(0);
     column->addWidget(makeRule());
     column->addLayout(rows);
-    rows->addLayout(makeChunkingRow());
-    rows->addLayout(makeBudgetRow());
+    rows->addWidget(showOnlyIn({chunksView, pagesView, tokensView, compareView}, makeChunkingRow()));
+    rows->addWidget(showOnlyIn({chunksView, pagesView}, makeBudgetRow()));
     rows->addLayout(makeNavigationRow(leave));
     connect(new QShortcut(QKeySequence::Cancel, this), &QShortcut::activated, this, leave);
+}
+
+void PresentationBar::focusSize() {
+    if (sizeSlider_->isVisibleTo(this))
+        sizeSlider_->setFocus();
+    else
+        shell_.views().setFocus();
+}
+
+QWidget* PresentationBar::showOnlyIn(const Views& views, QBoxLayout* row) {
+    auto* holder = new QWidget(this);
+    row->setContentsMargins({});
+    holder->setLayout(row);
+    const auto followView = [this, holder, views] {
+        holder->setVisible(std::ranges::count(views, shell_.views().current().id) > 0);
+    };
+    followView();
+    connect(&shell_.views(), &ViewStack::viewChanged, holder, followView);
+    return holder;
 }
 
 QBoxLayout* PresentationBar::makeChunkingRow() {
     Session& session = shell_.session();
     auto* row = new QHBoxLayout;
-    QSlider* sizeSlider = makeSizeSlider(session);
-    setFocusProxy(sizeSlider);
+    sizeSlider_ = makeSizeSlider(session);
     addLabelled(*row, Tr::tr("Strate&gy"), withWidth(makeChoiceBox(session, "strategy"), 116));
     // As wide as their longest texts, so that the sliders stay put during a drag.
-    QLabel* size = withWidth(addLabelled(*row, {}, sizeSlider, 3), 68);
+    QLabel* size = withWidth(addLabelled(*row, {}, sizeSlider_, 3), 68);
     row->addWidget(withWidth(makeUnitBox(session), 92));
     QLabel* overlap =
         withWidth(addLabelled(*row, {}, makeShareSlider(session, "overlap", &ChunkOptions::overlap), 2), 82);
