@@ -35,6 +35,23 @@ std::size_t wrappedDataEnd(std::string_view text, Span firstLine) {
     return line.end;
 }
 
+/// The next stretch without a space or a line end that may hold data, which is at least 40 bytes long; empty if there
+/// is none. Looking at every 40th byte finds these far sooner than the pattern would.
+Span nextLongRun(std::string_view text, std::size_t from) {
+    constexpr std::size_t shortestData = 40;
+    const auto separates = [](char c) { return c == ' ' || c == '\n'; };
+    while (from + shortestData <= text.size()) {
+        std::size_t start = from + shortestData;
+        while (start > from && !separates(text[start - 1]))
+            --start;
+        if (start == from)
+            return {from,
+                    static_cast<std::size_t>(std::find_if(text.begin() + from, text.end(), separates) - text.begin())};
+        from = start;
+    }
+    return {};
+}
+
 } // namespace
 
 std::vector<Span> findPictureData(std::string_view text) {
@@ -42,8 +59,12 @@ std::vector<Span> findPictureData(std::string_view text) {
         R"(data:[\w.+/;=-]{0,100};base64,[A-Za-z0-9+/=%]{40,}+|data:image/[\w.+;=-]{1,60},[^\s"')>]{40,}+|)"
         R"((?<![A-Za-z0-9+/])(?:iVBORw0KGgo|/9j/|R0lGOD|UklGR)[A-Za-z0-9+/=]{48,}+)");
     std::vector<Span> found;
-    for (auto match = data.find(text); match; match = data.find(text, found.back().end))
-        found.push_back({match->start, wrappedDataEnd(text, *match)});
+    for (Span run; !(run = nextLongRun(text, run.end)).empty();) {
+        while (const auto match = data.find(text.substr(0, run.end), run.start)) {
+            found.push_back({match->start, wrappedDataEnd(text, *match)});
+            run = {found.back().end, std::max(run.end, found.back().end)};
+        }
+    }
     return found;
 }
 

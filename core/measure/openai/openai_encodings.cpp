@@ -67,10 +67,24 @@ private:
         // Only a short cut: in both vocabularies, merging a token's bytes gives that token.
         if (const std::uint32_t id = vocabulary_.find(bytes); id != Vocabulary::none)
             return tokens.push_back({id, start, static_cast<std::uint32_t>(part.end)});
+        prefetchParts(bytes);
         std::size_t next = tokens.size();
         encodeRun(bytes, tokens, work);
         for (; next < tokens.size(); ++next)
             tokens[next] = {tokens[next].id, start + tokens[next].start, start + tokens[next].end};
+    }
+
+    /// Each merge of a word would wait for memory before the next can start, so all that it may look up is fetched at
+    /// once. The shortest parts are among the recent pairs, and few tokens are longer than the longest.
+    void prefetchParts(std::string_view word) const {
+        constexpr std::size_t shortest = 4;
+        constexpr std::size_t longest = 7;
+        constexpr std::size_t longestWord = 16;
+        if (word.size() > longestWord || static_cast<unsigned char>(word.back()) >= 0x80)
+            return;
+        for (std::size_t size = shortest; size <= longest; ++size)
+            for (std::size_t at = 0; at + size <= word.size(); ++at)
+                vocabulary_.prefetch(word.substr(at, size));
     }
 
     void mergeBytes(std::string_view bytes, PieceTokens& tokens) const override {
