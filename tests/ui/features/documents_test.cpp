@@ -5,6 +5,10 @@
 #include "tests/ui/support/driver.h"
 #include "ui/session/open_project.h"
 #include "ui/session/sample.h"
+#include "ui/widgets/text/text_view.h"
+
+#include <QDropEvent>
+#include <QMimeData>
 
 using namespace chunkscope;
 using namespace chunkscope::test;
@@ -100,6 +104,66 @@ private slots:
         writeFile(file, "Saws are back.");
         QTRY_COMPARE_WITH_TIMEOUT(q(user.session.result().text()), "Saws are back.", 600'000);
         QCOMPARE(user.window.noticeText(), "");
+    }
+
+    void anErrorKeepsTheDocumentAndOffersItsRemedy() {
+        const Scratch folder;
+        Driver user;
+        user.openSample();
+        user.open(folder.path() / "gone.txt");
+        QVERIFY(user.window.noticeText().contains("gone.txt"));
+        user.open(folder.write("old.txt", "Caf\xE9 au lait"));
+        QVERIFY(user.window.noticeText().contains("encoding"));
+        QCOMPARE(q(user.session.source()->name), "handbook.md");
+        user.enter("notice-input", "windows-1252");
+        QCOMPARE(q(user.text().text()), "Café au lait");
+        QCOMPARE(user.window.noticeText(), "");
+
+        user.enter("size", "100");
+        user.open(folder.write("new.txt", "Thé vert"));
+        user.trigger("Undo");
+        QCOMPARE(q(user.text().text()), "Thé vert");
+    }
+
+    void asksForAPassword() {
+        REQUIRE_CORPUS();
+        Driver user;
+        user.open(corpusFile("pdf/password_libreoffice.pdf"));
+        user.enter("notice-input", "wrong");
+        QVERIFY(!user.session.hasText());
+        user.enter("notice-input", q(readFile(corpusFile("pdf/password_libreoffice.password"))).trimmed());
+        QVERIFY(user.label("status").contains("PDF, 1 page"));
+    }
+
+    void anEmptyDocumentIsNoError() {
+        const Scratch folder;
+        Driver user;
+        user.openSample();
+        user.open(folder.write("blank.txt", " \n"));
+        QVERIFY(user.label("status").startsWith("Empty"));
+        QVERIFY(!user.session.selected());
+        QVERIFY(!user.find<QAction>("Export").isEnabled());
+    }
+
+    void opensByDropAndFromTheRecentFiles() {
+        const Scratch folder;
+        Driver user;
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(q(folder.write("R&D.txt", "Dropped.").string()))});
+        QDragEnterEvent enter(QPoint(600, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&user.window, &enter);
+        QDropEvent drop(QPoint(600, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&user.window, &drop);
+        user.settle();
+        QCOMPARE(q(user.text().text()), "Dropped.");
+
+        user.openSample();
+        auto& recent = user.find<QMenu>("recent");
+        emit recent.aboutToShow();
+        QCOMPARE(recent.actions().front()->text(), "R&&D.txt");
+        recent.actions().front()->trigger();
+        user.settle();
+        QCOMPARE(q(user.text().text()), "Dropped.");
     }
 };
 

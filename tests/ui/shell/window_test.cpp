@@ -20,8 +20,6 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMenu>
-#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
 #include <QSlider>
@@ -290,45 +288,6 @@ private slots:
         QVERIFY(user.text().visibleSpan().contains(user.text().text().find("Shelf 300")));
     }
 
-    void anErrorKeepsTheDocumentAndOffersItsRemedy() {
-        const Scratch folder;
-        Driver user;
-        user.openSample();
-        user.open(folder.path() / "gone.txt");
-        QVERIFY(user.window.noticeText().contains("gone.txt"));
-        user.open(folder.write("old.txt", "Caf\xE9 au lait"));
-        QVERIFY(user.window.noticeText().contains("encoding"));
-        QCOMPARE(q(user.session.source()->name), "handbook.md");
-        user.enter("notice-input", "windows-1252");
-        QCOMPARE(q(user.text().text()), "Café au lait");
-        QCOMPARE(user.window.noticeText(), "");
-
-        user.enter("size", "100");
-        user.open(folder.write("new.txt", "Thé vert"));
-        user.trigger("Undo");
-        QCOMPARE(q(user.text().text()), "Thé vert");
-    }
-
-    void asksForAPassword() {
-        REQUIRE_CORPUS();
-        Driver user;
-        user.open(corpusFile("pdf/password_libreoffice.pdf"));
-        user.enter("notice-input", "wrong");
-        QVERIFY(!user.session.hasText());
-        user.enter("notice-input", q(readFile(corpusFile("pdf/password_libreoffice.password"))).trimmed());
-        QVERIFY(user.label("status").contains("PDF, 1 page"));
-    }
-
-    void anEmptyDocumentIsNoError() {
-        const Scratch folder;
-        Driver user;
-        user.openSample();
-        user.open(folder.write("blank.txt", " \n"));
-        QVERIFY(user.label("status").startsWith("Empty"));
-        QVERIFY(!user.session.selected());
-        QVERIFY(!user.find<QAction>("Export").isEnabled());
-    }
-
     void reloadsAFileThatChanges() {
         const Scratch folder;
         Driver user;
@@ -341,27 +300,6 @@ private slots:
             QTRY_VERIFY_WITH_TIMEOUT(user.text().text().ends_with(ending), 30'000);
         }
         QCOMPARE(user.text().visibleSpan().start, top);
-    }
-
-    void opensByDropAndFromTheRecentFiles() {
-        const Scratch folder;
-        Driver user;
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(q(folder.write("R&D.txt", "Dropped.").string()))});
-        QDragEnterEvent enter(QPoint(600, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(&user.window, &enter);
-        QDropEvent drop(QPoint(600, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(&user.window, &drop);
-        user.settle();
-        QCOMPARE(q(user.text().text()), "Dropped.");
-
-        user.openSample();
-        auto& recent = user.find<QMenu>("recent");
-        emit recent.aboutToShow();
-        QCOMPARE(recent.actions().front()->text(), "R&&D.txt");
-        recent.actions().front()->trigger();
-        user.settle();
-        QCOMPARE(q(user.text().text()), "Dropped.");
     }
 
     void chunksFollowTypingAndPasting() {
