@@ -8,6 +8,7 @@
 #include "ui/widgets/text/text_view.h"
 
 #include <QDropEvent>
+#include <QMenu>
 #include <QMimeData>
 
 using namespace chunkscope;
