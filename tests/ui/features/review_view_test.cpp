@@ -92,6 +92,7 @@ private slots:
 
     void showsThePageOfAPdf() {
         std::vector<PdfPage> pages;
+        pages.reserve(rules.size());
         for (const std::string& rule : rules)
             pages.push_back(PdfPage().text(72, 300, rule));
         Judge user(pdfOf(pages), "rules.pdf");
