@@ -23,6 +23,14 @@ def run(programs: Path, text: bytes, size: int, steps: int) -> dict[str, float]:
     return figures
 
 
+def run_folder(programs: Path, text: bytes) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        for index in range(20_000):
+            Path(folder, f"{index:05}.txt").write_text(text[index * 150 :][:1000].decode(errors="ignore"), "utf-8")
+        figures: dict[str, float] = json.loads(subprocess.check_output([programs / "window_bench", folder, "100"]))
+    return figures
+
+
 def measure(programs: Path, corpus: Path) -> list[Row]:
     book = (corpus / "text/book-war-and-peace-1225p.txt").read_bytes()
     small = run(programs, book, 100_000, 20)
@@ -31,6 +39,7 @@ def measure(programs: Path, corpus: Path) -> list[Row]:
     large = run(programs, book, 100_000_000, 6)
     untidy = run(programs, book.replace(b"\n", b"\r\n"), 100_000_000, 2)
     line = run(programs, b" ".join(book.split()), 10_000_000, 6)
+    folder = run_folder(programs, book)
 
     def frames(what: str, time: float, bar: str) -> Row:
         return what, f"{time:.1f} ms", "a 60 Hz frame", f"{time / FRAME_MS:.2f} frames ({bar})"
@@ -47,6 +56,7 @@ def measure(programs: Path, corpus: Path) -> list[Row]:
     return [
         frames("Slider step to painted frame, 1 MB, 95th percentile", medium["step_p95_ms"], "bar 1"),
         frames("Slider step to painted frame, War and Peace, median", whole["step_median_ms"], "bar about 1"),
+        frames("Slider step to painted frame, 20,000 documents, 95th percentile", folder["step_p95_ms"], "bar 1"),
         frames("Longest hold of the GUI thread (open, drag, replace), 100 MB", large["longest_turn_ms"], "bar 3"),
         scrolling("Scroll a notch and paint, 100 MB", large, "scroll_ms"),
         scrolling("Scroll a notch and paint, one 10 MB line", line, "scroll_ms"),

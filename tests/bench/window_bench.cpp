@@ -1,4 +1,4 @@
-// Times the real window on a text file, and prints JSON. Usage: window_bench FILE [STEPS]
+// Times the real window on a file or a folder, and prints JSON. Usage: window_bench PATH [STEPS]
 
 #include "core/corpus/worker_main.h"
 #include "ui/features.h"
@@ -76,6 +76,10 @@ public:
         const Watch wall(CLOCK_MONOTONIC);
         const Watch cpu(CLOCK_PROCESS_CPUTIME_ID);
         window_.open(file);
+        if (std::filesystem::is_directory(file)) {
+            rest();
+            window_.views().showView(chunksView);
+        }
         until([&] { return witness_.text || !window_.busy(); });
         figures["text_shown_ms"] = wall.elapsed();
         until([&] { return witness_.size > 0 || !window_.busy(); });
@@ -160,7 +164,7 @@ int main(int argc, char** argv) try {
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("QT_QPA_PLATFORM", "offscreen").toUtf8());
     const QApplication application(argc, argv);
     if (argc < 2) {
-        std::fputs("Usage: window_bench FILE [STEPS]\n", stderr);
+        std::fputs("Usage: window_bench PATH [STEPS]\n", stderr);
         return 2;
     }
     Trial trial;
