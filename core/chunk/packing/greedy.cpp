@@ -17,12 +17,12 @@ void forEachRange(const Outline& outline, SentenceRange sentences, const Starts&
         }
 }
 
-void addSentences(const Cutter& cutter, SentenceRange sentences, std::vector<Piece>& pieces) {
+void addSentences(const Cutter& cutter, SentenceRange sentences, const PieceSink& pieces) {
     for (std::size_t sentence = sentences.start; sentence < sentences.end; ++sentence)
         addSentence(cutter, sentence, {}, pieces);
 }
 
-void addParagraphs(const Cutter& cutter, SentenceRange sentences, std::vector<Piece>& pieces) {
+void addParagraphs(const Cutter& cutter, SentenceRange sentences, const PieceSink& pieces) {
     const auto startsParagraph = [](const Outline::Place& place) { return place.afterBlankLine; };
     const auto startsLine = [](const Outline::Place& place) { return place.before < Boundary::Line; };
     forEachRange(cutter.outline, sentences, startsParagraph, [&](SentenceRange paragraph) {
@@ -39,11 +39,12 @@ void addParagraphs(const Cutter& cutter, SentenceRange sentences, std::vector<Pi
 
 void packGreedily(Cutter& cutter, StrategyDescriptor::Packs parts) {
     std::vector<Piece> pieces;
+    const PieceSink collect = [&](const Piece& piece) { pieces.push_back(piece); };
     const SentenceRange all = cutter.sentences();
     if (parts == StrategyDescriptor::Packs::Paragraphs)
-        addParagraphs(cutter, all, pieces);
+        addParagraphs(cutter, all, collect);
     else
-        addSentences(cutter, all, pieces);
+        addSentences(cutter, all, collect);
 
     for (auto first = pieces.begin(); first != pieces.end();) {
         const std::size_t start = overlappingChunk(cutter, first->span, {}, 0).value_or(Chunk{first->span}).span.start;

@@ -27,7 +27,7 @@ bool fitsWith(const Cutter& cutter, Span span, const Surroundings& around) {
                                          : cutter.fits(span, around.context);
 }
 
-/// The span holds a word.
+/// Empty if the span holds only white space.
 Span firstSpacedWord(std::string_view text, Span span) {
     const auto skip = [&](std::size_t at, bool spaces) {
         while (at < span.end && isSpace(decodeAt(text, at).point) == spaces)
@@ -41,7 +41,7 @@ Span firstSpacedWord(std::string_view text, Span span) {
 /// Divides one sentence that does not fit.
 class Divider {
 public:
-    Divider(const Cutter& cutter, std::size_t sentence, const Surroundings& around, std::vector<Piece>& pieces)
+    Divider(const Cutter& cutter, std::size_t sentence, const Surroundings& around, const PieceSink& pieces)
         : cutter_(cutter), sentence_(sentence), around_(around), pieces_(pieces),
           before_(cutter.outline.places()[sentence].before) {}
 
@@ -58,7 +58,8 @@ public:
 private:
     /// A word that fits by itself stays whole: the context and the heading before it give way.
     void divideClause(Span clause) {
-        for (const Span spaced : spacedWords(cutter_.text, clause)) {
+        for (Span spaced = firstSpacedWord(cutter_.text, clause); !spaced.empty();
+             spaced = firstSpacedWord(cutter_.text, {spaced.end, clause.end})) {
             const bool whole = fitsWith(cutter_, spaced, around_);
             for (const Span word : whole ? std::vector{spaced} : dictionaryWords(cutter_.text, spaced)) {
                 if (whole || cutter_.fits(word))
@@ -86,30 +87,30 @@ private:
 
     void add(Span span) {
         cutter_.work.throwIfStopped();
-        pieces_.push_back(pieceOf(cutter_, span, sentence_, before_));
+        pieces_(pieceOf(cutter_, span, sentence_, before_));
         around_.leadStart = SIZE_MAX;
     }
 
     const Cutter& cutter_;
     std::size_t sentence_;
     Surroundings around_;
-    std::vector<Piece>& pieces_;
+    const PieceSink& pieces_;
     Boundary before_;
 };
 
 } // namespace
 
-bool addWhole(const Cutter& cutter, SentenceRange sentences, const Surroundings& around, std::vector<Piece>& pieces) {
+bool addWhole(const Cutter& cutter, SentenceRange sentences, const Surroundings& around, const PieceSink& pieces) {
     const Piece piece =
         pieceOf(cutter, cutter.spanOf(sentences), sentences.start, cutter.outline.places()[sentences.start].before);
     const bool sure = around.leadStart >= piece.span.start && surelyFits(cutter, piece, around.contextLength);
     if (!sure && !fitsWith(cutter, piece.span, around))
         return false;
-    pieces.push_back(piece);
+    pieces(piece);
     return true;
 }
 
-void addSentence(const Cutter& cutter, std::size_t sentence, const Surroundings& around, std::vector<Piece>& pieces) {
+void addSentence(const Cutter& cutter, std::size_t sentence, const Surroundings& around, const PieceSink& pieces) {
     if (addWhole(cutter, {sentence, sentence + 1}, around, pieces))
         return;
     // Any part of a sentence counts as a whole one, so dividing it would gain nothing.

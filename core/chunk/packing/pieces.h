@@ -2,7 +2,7 @@
 
 #include "core/chunk/cutter.h"
 
-#include <vector>
+#include <functional>
 
 // What the packing strategies share: text divided into pieces that each fit, and the overlap between two chunks.
 namespace chunkscope {
@@ -18,6 +18,10 @@ struct Piece {
     Boundary before = Boundary::Document;
 };
 
+/// Takes pieces in the order of the text. A log can be one sentence of millions of words, so they are not collected
+/// first.
+using PieceSink = std::function<void(const Piece&)>;
+
 /// What must fit into one chunk together with a piece.
 struct Surroundings {
     std::string_view context;
@@ -29,10 +33,10 @@ struct Surroundings {
 };
 
 /// Adds a range of the outline's sentences as one piece if they fit, and tells whether they did.
-bool addWhole(const Cutter& cutter, SentenceRange sentences, const Surroundings& around, std::vector<Piece>& pieces);
+bool addWhole(const Cutter& cutter, SentenceRange sentences, const Surroundings& around, const PieceSink& pieces);
 
 /// Adds a sentence whole if it fits, else its clauses, words or graphemes, each only as far as needed.
-void addSentence(const Cutter& cutter, std::size_t sentence, const Surroundings& around, std::vector<Piece>& pieces);
+void addSentence(const Cutter& cutter, std::size_t sentence, const Surroundings& around, const PieceSink& pieces);
 
 /// Whether the piece is so short that it fits after a context of this length without being measured.
 bool surelyFits(const Cutter& cutter, const Piece& piece, std::size_t contextLength);

@@ -24,8 +24,10 @@ public:
 
     void pack(SentenceRange sentences) {
         pieces_.clear();
+        repeated_ = 0;
+        candidates_.clear();
+        candidates_.reserve(sentences.end - sentences.start);
         divide(sentences);
-        chooseCandidates();
         plan();
         walk();
     }
@@ -36,7 +38,7 @@ private:
         Piece piece;
         float cutCost = 0;
         /// How much a chunk that starts here will repeat, by positions.
-        std::size_t overlap = 0;
+        std::uint32_t overlap = 0;
         /// Overlap does not reach before this offset.
         std::size_t floor = 0;
         /// The candidate with which its paragraph ends.
@@ -57,7 +59,7 @@ private:
         Surroundings around;
         for (std::size_t i = sentences.start; i < sentences.end;) {
             if (outline_.places()[i].before >= Boundary::Line && i > sentences.start) {
-                addSentence(cutter_, i++, {around.context, around.contextLength}, pieces_);
+                addSentence(cutter_, i++, {around.context, around.contextLength}, sink_);
                 continue;
             }
             const Contexts::Context& context = contexts_.at(i);
@@ -74,7 +76,7 @@ private:
     /// fits, and gives the sentence after it.
     std::size_t addLargestWhole(std::size_t first, SentenceRange section, const Surroundings& around) {
         const auto added = [&](SentenceRange whole) {
-            return whole.start == first && whole.end <= section.end && addWhole(cutter_, whole, around, pieces_);
+            return whole.start == first && whole.end <= section.end && addWhole(cutter_, whole, around, sink_);
         };
         const Outline::Place& place = outline_.places()[first];
         if (place.isVerbatim() && added(outline_.blockAround(first)))
@@ -83,39 +85,45 @@ private:
             for (const Outline::Unit& unit : outline_.unitsFrom(first))
                 if (added(unit.lines))
                     return unit.lines.end;
-        addSentence(cutter_, first, around, pieces_);
+        addSentence(cutter_, first, around, sink_);
         return first + 1;
     }
 
-    void chooseCandidates() {
-        candidates_.clear();
-        repeated_ = 0;
-        const std::size_t grain = cutter_.room / grainsPerChunk;
+    /// Makes the section's next piece a candidate, or a part of the last one.
+    void take(const Piece& piece) {
+        forgetOldPieces();
+        const std::size_t index = pieces_.size();
+        pieces_.push_back(piece);
         const auto merge = [](Piece& into, const Piece& next) {
             into.span.end = next.span.end;
             into.to = next.to;
         };
-        for (std::size_t i = 0; i < pieces_.size(); ++i) {
-            const Piece& piece = pieces_[i];
-            const float cutCost = i == 0 ? -cost::chunk : cost::ofCutBefore(cutter_, piece);
-            const std::size_t floor = i == 0 ? piece.span.start : overlapFloor(piece);
-            if (i > 0 && cutCost >= candidates_.back().cutCost && piece.to - candidates_.back().piece.from < grain) {
-                merge(candidates_.back().piece, piece);
-                continue;
-            }
-            if (const std::size_t count = candidates_.size();
-                count > 1 && cutCost < candidates_.back().cutCost &&
-                candidates_.back().piece.to - candidates_[count - 2].piece.from < grain) {
-                merge(candidates_[count - 2].piece, candidates_.back().piece);
-                candidates_.pop_back();
-            }
-            candidates_.push_back({piece, cutCost, likelyOverlap(i, floor), floor});
-            // The walk reads the text at its cuts alone, and would wait for memory at each.
-            if (i > 0 && piece.before <= Boundary::Line) {
-                __builtin_prefetch(cutter_.text.data() + piece.span.start);
-                __builtin_prefetch(cutter_.text.data() + pieces_[repeated_].span.start);
-            }
+        const std::size_t grain = cutter_.room / grainsPerChunk;
+        const float cutCost = index == 0 ? -cost::chunk : cost::ofCutBefore(cutter_, piece);
+        const std::size_t floor = index == 0 ? piece.span.start : overlapFloor(piece);
+        if (index > 0 && cutCost >= candidates_.back().cutCost && piece.to - candidates_.back().piece.from < grain)
+            return merge(candidates_.back().piece, piece);
+        if (const std::size_t count = candidates_.size();
+            count > 1 && cutCost < candidates_.back().cutCost &&
+            candidates_.back().piece.to - candidates_[count - 2].piece.from < grain) {
+            merge(candidates_[count - 2].piece, candidates_.back().piece);
+            candidates_.pop_back();
         }
+        candidates_.push_back({piece, cutCost, static_cast<std::uint32_t>(likelyOverlap(index, floor)), floor});
+        // The walk reads the text at its cuts alone, and would wait for memory at each.
+        if (index > 0 && piece.before <= Boundary::Line) {
+            __builtin_prefetch(cutter_.text.data() + piece.span.start);
+            __builtin_prefetch(cutter_.text.data() + pieces_[repeated_].span.start);
+        }
+    }
+
+    void forgetOldPieces() {
+        const std::size_t needed = cutter_.overlap + 1;
+        if (pieces_.size() < 8 * needed)
+            return;
+        const std::size_t old = pieces_.size() - needed;
+        pieces_.erase(pieces_.begin(), pieces_.begin() + static_cast<std::ptrdiff_t>(old));
+        repeated_ -= std::min(repeated_, old);
     }
 
     /// Overlap crosses no heading, and enters no table or code. Is called for a section's pieces in order.
@@ -250,6 +258,8 @@ private:
     const Outline& outline_;
     Contexts& contexts_;
     std::size_t minSize_;
+    const PieceSink sink_ = [this](const Piece& piece) { take(piece); };
+    /// The last pieces, as far back as an overlap can reach.
     std::vector<Piece> pieces_;
     std::vector<Candidate> candidates_;
     std::vector<End> ends_;
