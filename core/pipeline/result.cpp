@@ -39,6 +39,14 @@ Result inspected(Result result, const Work& work) {
         return result;
     const auto inspection = std::make_shared<Inspection>();
     const auto analysis = std::make_shared<Analysis>(*result.analysis);
+    // This comes first, so that its memory is free again for the search for duplicates.
+    if (ChunkOptions bare = result.recipe.chunk; bare.overlap.of(bare.size) > 0) {
+        bare.overlap = {};
+        const auto shifts = result.shifts ? std::span<const float>(*result.shifts) : std::span<const float>();
+        const std::size_t without = chunkText(*result.measured, bare, work, shifts).chunks.size();
+        inspection->overlapChunks = result.chunks().size() - std::min(without, result.chunks().size());
+    }
+
     DuplicateFinder finder(result.recipe.dedupe.threshold, DuplicateFinder::Texts::Borrowed);
     const auto addFinding = [&](std::size_t chunk, Finding finding) {
         analysis->chunks[chunk].findings.add(finding);
@@ -56,12 +64,6 @@ Result inspected(Result result, const Work& work) {
         inspection->dropped += twin->droppedBy(result.recipe.dedupe.mode) ? 1 : 0;
     }
 
-    if (ChunkOptions bare = result.recipe.chunk; bare.overlap.of(bare.size) > 0) {
-        bare.overlap = {};
-        const auto shifts = result.shifts ? std::span<const float>(*result.shifts) : std::span<const float>();
-        const std::size_t without = chunkText(*result.measured, bare, work, shifts).chunks.size();
-        inspection->overlapChunks = result.chunks().size() - std::min(without, result.chunks().size());
-    }
     inspection->problems =
         problemsOf(*result.extracted, *result.cleaned, result.measured->outline, result.recipe, work);
     result.analysis = analysis;

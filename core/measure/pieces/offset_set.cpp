@@ -25,7 +25,7 @@ std::size_t OffsetSet::atOrAfter(std::size_t offset, std::size_t ceiling) const 
 RankedOffsets::RankedOffsets(OffsetSet members) : members_(std::move(members)) {
     const std::vector<std::uint64_t>& words = members_.words();
     before_.reserve(words.size() + 1);
-    std::size_t total = 0;
+    std::uint32_t total = 0;
     for (std::size_t word = 0; word < words.size(); ++word) {
         before_.push_back(total);
         total += std::popcount(words[word]);
@@ -37,8 +37,8 @@ RankedOffsets::RankedOffsets(OffsetSet members) : members_(std::move(members)) {
 }
 
 std::size_t RankedOffsets::at(std::size_t rank) const {
-    const std::size_t* first = before_.data() + samples_[rank / sampleStep];
-    const std::size_t* last = before_.data() + samples_[rank / sampleStep + 1];
+    const std::uint32_t* first = before_.data() + samples_[rank / sampleStep];
+    const std::uint32_t* last = before_.data() + samples_[rank / sampleStep + 1];
     const std::size_t word = std::upper_bound(first, last + 1, rank) - 1 - before_.data();
     std::uint64_t bits = members_.words()[word];
     for (std::size_t skip = rank - before_[word]; skip > 0; --skip)

@@ -50,7 +50,7 @@ public:
     std::size_t countBefore(std::size_t offset) const {
         const std::size_t word = offset / OffsetSet::wordBits;
         const std::uint64_t below = (std::uint64_t{1} << offset % OffsetSet::wordBits) - 1;
-        return before_[word] + std::popcount(members_.words()[word] & below);
+        return std::size_t{before_[word]} + std::popcount(members_.words()[word] & below);
     }
 
     /// The member that has `rank` others before it; `rank` is below size().
@@ -60,8 +60,8 @@ private:
     static constexpr std::size_t sampleStep = 128;
 
     OffsetSet members_;
-    /// How many members precede each word, and then the total.
-    std::vector<std::size_t> before_;
+    /// How many members precede each word, and then the total. Positions have 32 bits wherever they are kept.
+    std::vector<std::uint32_t> before_;
     /// The word of every sampleStep-th member, and then the last word.
     std::vector<std::size_t> samples_;
 };
