@@ -5,7 +5,7 @@
 // a file under core/analyze/findings.
 #define CHUNKSCOPE_FINDINGS(X)                                                                                         \
     X(OverSize, "over-size", "Over the size", true)                                                                    \
-    X(Truncated, "truncated", "Truncated by the embedder", true)                                                       \
+    X(Truncated, "truncated", "Truncated by the model", true)                                                          \
     X(Garbled, "garbled", "Garbled text", true)                                                                        \
     X(Unspaced, "unspaced", "Unspaced text as one word", true)                                                         \
     X(MidWord, "mid-word", "Cut mid-word", false)                                                                      \

@@ -208,7 +208,7 @@ private slots:
         user.enter("input-limit", "30");
         QVERIFY(user.text().grab().toImage() != before);
         const Statistics& totals = user.session.result().analysis->statistics;
-        QVERIFY(user.label("Truncated by the embedder").startsWith(QString::number(totals.truncatedTokens)));
+        QVERIFY(user.label("Truncated by the model").startsWith(QString::number(totals.truncatedTokens)));
 
         auto& findings = user.find<RowTable>("Findings");
         user.window.panels().showTable(&findings);
