@@ -385,7 +385,7 @@ private slots:
         QTest::addColumn<QString>("json");
         QTest::addColumn<QString>("cause");
         QTest::newRow("empty") << ""
-                               << "unexpected end";
+                               << "line 1, column 1";
         QTest::newRow("a recipe") << R"({"format": 1, "size": 5})"
                                   << "no \"documents\"";
         QTest::newRow("no format") << "[]"
