@@ -10,7 +10,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 # A folder may include only those before it.
-CORE = "base platform text recipe measure models read clean chunk analyze pipeline review retrieval export lessons corpus"
+CORE = (
+    "base platform text recipe measure models read clean chunk analyze pipeline review retrieval export lessons corpus"
+)
 WINDOW = "session widgets shell features"
 ORDER = [*(f"core/{name}" for name in CORE.split()), *(f"ui/{name}" for name in WINDOW.split()), "ui", "app"]
 MOST_FILES = 22

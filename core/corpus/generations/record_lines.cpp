@@ -31,7 +31,7 @@ std::vector<std::string_view> linesOf(std::string_view records) {
 
 std::string textOf(std::string_view line) {
     constexpr std::string_view key = R"(,"text":)";
-    line.remove_prefix(line.find(key) + key.size());
+    line = line.substr(line.find(key) + key.size());
     return nlohmann::json::parse(line.substr(0, line.find(R"(,"context":)"))).get<std::string>();
 }
 
@@ -42,7 +42,7 @@ std::string contentOf(std::string_view line) {
 
 std::string contentSha256Of(std::string_view line) {
     constexpr std::string_view key = R"(,"content_sha256":")";
-    line.remove_prefix(line.find(key) + key.size());
+    line = line.substr(line.find(key) + key.size());
     return std::string(line.substr(0, line.find('"')));
 }
 
