@@ -12,14 +12,12 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "quality"))
 
 from score_pdf import pdf_tables, pdf_text
 from scoring import Program, labelled
 
-ROUNDS = 3
 SIZE, OVERLAP = 512, 51
 
 
@@ -63,8 +61,7 @@ def measure(programs: Path, corpus: Path) -> list[tuple[str, str, str, str]]:
             shutil.copy(file, folder)
         options = ["--size", str(SIZE), "--overlap", str(OVERLAP), "--ocr", "off", "--cache", "off"]
         commands = [programs / "chunkscope-cli", "chunk", folder, *options], [sys.executable, __file__, folder, output]
-        rounds = [(*timed(commands[0]), *timed(commands[1])) for _ in range(ROUNDS)]
-        wall, cpu, peer_wall, peer_cpu = map(median, zip(*rounds, strict=True))
+        (wall, cpu), (peer_wall, peer_cpu) = map(timed, commands)
         rows = [
             (
                 f"{len(files)} PDFs to chunks, {clock}",
