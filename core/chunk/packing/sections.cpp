@@ -156,7 +156,7 @@ private:
         double grownAt;
 
         double operator()(const End& end) const {
-            const double unused = (std::max(fullAt, end.to) - end.to) * perUnit;
+            const double unused = std::max(0.0, fullAt - end.to) * perUnit;
             return cost::chunk + cost::emptiness * unused * unused + (end.to < grownAt ? cost::tiny : 0) + end.restCost;
         }
     };
