@@ -35,8 +35,8 @@ std::size_t wrappedDataEnd(std::string_view text, Span firstLine) {
     return line.end;
 }
 
-/// The next stretch without a space or a line end that may hold data, which is at least 40 bytes long; empty if there
-/// is none. Looking at every 40th byte finds these far sooner than the pattern would.
+/// The next run of 40 bytes or more without a space or a line end; empty if there is none. Only such a run can hold
+/// data. The search jumps 40 bytes ahead and looks back to the last space, so it skips most of a text's bytes.
 Span nextLongRun(std::string_view text, std::size_t from) {
     constexpr std::size_t shortestData = 40;
     const auto separates = [](char c) { return c == ' ' || c == '\n'; };

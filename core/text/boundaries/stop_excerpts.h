@@ -9,7 +9,7 @@ namespace chunkscope {
 /// The parts of a line of running text that decide where its sentences end, joined into one short text.
 ///
 /// Unicode's rules for sentences look at the letter before a stop, and at what follows it up to the next letter. The
-/// plain words between two stops cannot change a break, and leaving them out spares ICU nine tenths of an English text:
+/// plain words between two stops cannot change a break, and leaving them out spares ICU most of an English text:
 /// "It rained all day. We stayed in." becomes " day. Wd in.". Whatever is not ASCII is kept.
 class StopExcerpts {
 public:
