@@ -103,11 +103,9 @@ nlohmann::json PageText::tokensJson() const {
 nlohmann::json PageText::editsJson(const PageMasking& masking, const Work& work) const {
     const Redline redline(*result_.extracted, *result_.cleaned, work);
     auto edits = nlohmann::json::array();
-    std::size_t removedSoFar = 0;
     for (const Redline::Mark& mark : redline.marks()) {
         work.throwIfStopped();
-        removedSoFar += mark.removed.size();
-        const Span span = onPage({mark.inserted.start - removedSoFar, mark.inserted.end - removedSoFar});
+        const Span span = onPage(mark.in(Redline::Text::Cleaned));
         // A lesson has no corrections but those that PageMasking makes.
         const bool isMasked = mark.rules.has(Rule::Pii) || mark.rules.has(Rule::Corrections);
         const RuleInfo& rule = describe(isMasked ? Rule::Pii : mark.rule);
