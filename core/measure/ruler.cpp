@@ -1,10 +1,11 @@
 #include "core/measure/ruler.h"
 
-#include "core/base/byte_lanes.h"
+#include "core/base/byte_block.h"
 #include "core/base/utf8.h"
 #include "core/measure/pieces/offset_set.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace chunkscope {
 namespace {
@@ -85,43 +86,36 @@ private:
 
 std::unique_ptr<Ruler> wordRuler(std::string_view text) {
     OffsetSet starts(text.size());
-    bool afterSpace = true;
-    for (std::size_t at = 0; at < text.size();) {
-        const std::size_t base = at;
-        const std::size_t end = std::min(text.size(), base + OffsetSet::wordBits);
-        std::uint64_t mask = 0;
-        while (at < end) {
-            if (const std::uint64_t bytes = at + lanes::count <= end ? lanes::load(text, at) : lanes::all;
-                (bytes & lanes::all) == 0) {
-                const std::uint64_t spaces =
-                    lanes::asBits(lanes::between(bytes, 0x09, 0x0D) | lanes::between(bytes, 0x1C, 0x20));
-                mask |= ((spaces << 1U | (afterSpace ? 1U : 0U)) & ~spaces & 0xFFU) << (at - base);
-                afterSpace = spaces >> 7U != 0;
-                at += lanes::count;
-                continue;
+    std::uint64_t afterSpace = 1;
+    // The bytes of a space that began in the block before.
+    std::uint64_t spilled = 0;
+    for (std::size_t base = 0; base < text.size(); base += ByteBlock::size) {
+        const ByteBlock block(text, base);
+        std::uint64_t spaces = std::exchange(spilled, 0) | block.where([](ByteBlock::Bytes bytes) {
+            return ByteBlock::between(bytes, 0x09, 0x0D) || ByteBlock::between(bytes, 0x1C, 0x20);
+        });
+        const auto mayOpenSpace = [](ByteBlock::Bytes bytes) {
+            return bytes == 0xC2 || ByteBlock::between(bytes, 0xE1, 0xE3);
+        };
+        forEachBit(block.where(mayOpenSpace), [&](std::size_t i) {
+            if (const Decoded next = decodeAt(text, base + i); isSpace(next.point)) {
+                const std::uint64_t bytes = (1U << next.size) - 1;
+                spaces |= bytes << i;
+                spilled = bytes >> 1U >> (ByteBlock::size - 1 - i);
             }
-            const Decoded next = decodeAt(text, at);
-            const bool space = isSpace(next.point);
-            mask |= static_cast<std::uint64_t>(afterSpace && !space) << (at - base);
-            afterSpace = space;
-            at += next.size;
-        }
-        starts.addMask(base, mask);
+        });
+        starts.addMask(base, (spaces << 1U | afterSpace) & ~spaces & block.inText());
+        afterSpace = spaces >> (ByteBlock::size - 1);
     }
     return std::make_unique<WordRuler>(text, std::move(starts));
 }
 
 std::unique_ptr<Ruler> charRuler(std::string_view text) {
     OffsetSet starts(text.size());
-    for (std::size_t base = 0; base < text.size(); base += OffsetSet::wordBits) {
-        const std::string_view bytes = text.substr(base, OffsetSet::wordBits);
-        std::uint64_t mask = 0;
-        std::size_t i = 0;
-        for (; i + lanes::count <= bytes.size(); i += lanes::count)
-            mask |= lanes::asBits(lanes::continuations(lanes::load(bytes, i)) ^ lanes::all) << i;
-        for (; i < bytes.size(); ++i)
-            mask |= static_cast<std::uint64_t>(!isContinuation(bytes[i])) << i;
-        starts.addMask(base, mask);
+    for (std::size_t base = 0; base < text.size(); base += ByteBlock::size) {
+        const ByteBlock block(text, base);
+        const auto opensCodePoint = [](ByteBlock::Bytes bytes) { return (bytes & 0xC0) != 0x80; };
+        starts.addMask(base, block.where(opensCodePoint) & block.inText());
     }
     return std::make_unique<CharRuler>(text, std::move(starts));
 }

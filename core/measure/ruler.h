@@ -2,6 +2,7 @@
 
 #include "core/base/span.h"
 
+#include <algorithm>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,12 @@ public:
     /// The exact length of `context` followed by the span's text, without the overhead. A context that is not empty
     /// ends in a newline.
     virtual std::size_t lengthAfter(std::string_view context, Span span) const = 0;
+
+    /// How much longer the span's text is after `context` than by itself.
+    virtual std::size_t lengthAddedBy(std::string_view context, Span span) const {
+        const std::size_t together = lengthAfter(context, span);
+        return together - std::min(together, length(span));
+    }
 
     /// What every chunk costs beside its text: the model's special tokens.
     virtual std::size_t overhead() const { return 0; }

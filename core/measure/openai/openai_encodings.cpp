@@ -42,6 +42,7 @@ public:
     std::size_t specialTokens() const override { return 0; }
     std::size_t pieceEnd(std::string_view text, std::size_t start) const override { return scan(text, start); }
     bool alwaysCutsAt(std::string_view text, std::size_t offset) const override { return endsWord(text, offset); }
+    std::uint64_t cleanCuts(std::string_view text, std::size_t base) const override { return asciiCuts(text, base); }
     void prefetchPiece(std::string_view piece) const override { vocabulary_.prefetch(piece); }
 
     void encodePiece(std::string_view piece, bool /*first*/, PieceTokens& tokens, const Work& work) const override {

@@ -1,5 +1,6 @@
 #include "core/measure/openai/scanners.h"
 
+#include "core/base/byte_block.h"
 #include "core/base/utf8.h"
 
 #include <utf8proc.h>
@@ -207,6 +208,24 @@ std::size_t o200kPieceEnd(std::string_view text, std::size_t start) {
 bool endsWord(std::string_view text, std::size_t offset) {
     return (characterAt(text, codePointStart(text, offset - 1)).kind & letter) != 0 &&
            (characterAt(text, offset).kind & (letter | mark)) == 0 && text[offset] != '\'';
+}
+
+std::uint64_t asciiCuts(std::string_view text, std::size_t base) {
+    using Bytes = ByteBlock::Bytes;
+    const ByteBlock block(text, base);
+    const Kinds before = base > 0 ? characterAt(text, codePointStart(text, base - 1)).kind : 0;
+    const std::uint64_t letters = block.where([](Bytes bytes) { return ByteBlock::between(bytes | 0x20, 'a', 'z'); });
+    const std::uint64_t newlines = block.where([](Bytes bytes) { return bytes == '\n'; });
+    const std::uint64_t spaces = block.where([](Bytes bytes) { return bytes == ' '; });
+    const std::uint64_t visible = block.where([](Bytes bytes) { return ByteBlock::between(bytes, '!', '~'); });
+    // An apostrophe may join the word before it, and in o200k_base a slash may join the line's end.
+    const std::uint64_t joiners = block.where([](Bytes bytes) { return bytes == '\'' || bytes == '/'; });
+
+    const std::uint64_t afterLetter = letters << 1U | ((before & letter) != 0 ? 1U : 0U);
+    const std::uint64_t afterNewline = newlines << 1U | (before == newline ? 1U : 0U);
+    const std::uint64_t afterVisible = visible << 1U | ((before & (number | symbol)) != 0 ? 1U : 0U);
+    const std::uint64_t wordEnds = afterLetter & ((visible & ~letters & ~joiners) | spaces | newlines);
+    return wordEnds | (afterVisible & spaces) | (afterNewline & visible & ~joiners);
 }
 
 } // namespace chunkscope

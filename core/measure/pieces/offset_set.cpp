@@ -28,7 +28,7 @@ RankedOffsets::RankedOffsets(OffsetSet members) : members_(std::move(members)) {
     std::uint32_t total = 0;
     for (std::size_t word = 0; word < words.size(); ++word) {
         before_.push_back(total);
-        total += std::popcount(words[word]);
+        total += static_cast<std::uint32_t>(countBits(words[word]));
         if (samples_.size() * sampleStep < total)
             samples_.push_back(word);
     }

@@ -39,6 +39,13 @@ private:
     std::vector<std::uint64_t> words_;
 };
 
+/// As std::popcount, which is a call into the compiler's library unless the build may assume a newer processor.
+constexpr std::size_t countBits(std::uint64_t bits) {
+    bits -= bits >> 1U & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2U & 0x3333333333333333);
+    return ((bits + (bits >> 4U)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56U;
+}
+
 /// A finished OffsetSet that also counts and numbers its members, in about constant time.
 class RankedOffsets {
 public:
@@ -50,7 +57,7 @@ public:
     std::size_t countBefore(std::size_t offset) const {
         const std::size_t word = offset / OffsetSet::wordBits;
         const std::uint64_t below = (std::uint64_t{1} << offset % OffsetSet::wordBits) - 1;
-        return std::size_t{before_[word]} + std::popcount(members_.words()[word] & below);
+        return before_[word] + countBits(members_.words()[word] & below);
     }
 
     /// The member that has `rank` others before it; `rank` is below size().

@@ -55,12 +55,11 @@ public:
         const Address address = addressOf(text, piece);
         if (const Shape* known = find(tokenizer, address, first))
             return *known;
-        Entry& entry = entries_[address.slot];
-        if (entry.owner != 0)
-            entries_[address.slot ^ 1U] = entry;
-        entry = {address.key, ownerOf(tokenizer, first), freshShape(tokenizer, piece.of(text), first)};
-        return entry.shape;
+        return remember(tokenizer, address, first, freshShape(tokenizer, piece.of(text), first));
     }
+
+    /// As `shape`, for one of the text's pieces or for all that lie between two clean cuts.
+    Shape shapeOfPieces(const PieceTokenizer& tokenizer, std::string_view text, Span pieces);
 
     /// The number of tokens in a piece of any size.
     std::size_t count(const PieceTokenizer& tokenizer, std::string_view text, Span piece, bool first) {
@@ -125,6 +124,7 @@ private:
                 (word(bytes, 2) & word(keep.data(), 2)) | word(add.data(), 2)};
     }
 
+    Shape remember(const PieceTokenizer& tokenizer, const Address& address, bool first, Shape shape);
     Shape freshShape(const PieceTokenizer& tokenizer, std::string_view piece, bool first);
 
     alignas(64) std::array<Entry, std::size_t{1} << slotBits> entries_{};

@@ -47,6 +47,11 @@ public:
     /// Whether pieces meet at an offset inside the text, wherever splitting began. False is always safe.
     virtual bool alwaysCutsAt(std::string_view text, std::size_t offset) const = 0;
 
+    /// Bit i says that the text can be cut cleanly at `base + i`: each side, taken by itself, has the tokens that it
+    /// has in the whole. The index then needs `pieceEnd` only for new words. Leaving a cut out is always safe, and a
+    /// tokenizer that marks the start or has several tokens start at one byte must leave out all.
+    virtual std::uint64_t cleanCuts(std::string_view /*text*/, std::size_t /*base*/) const { return 0; }
+
     /// Appends the piece's tokens, whose starts do not decrease. `first` says that the piece begins its text.
     virtual void encodePiece(std::string_view piece, bool first, PieceTokens& tokens, const Work& work) const = 0;
 

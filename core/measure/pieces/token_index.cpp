@@ -19,6 +19,7 @@ constexpr std::array<std::size_t, 3> margins{6, 24, 160};
 constexpr std::size_t firstGlanceBytes = 32;
 /// Two characters, which is as far as a tokenizer looks past the end of such a piece, white space aside.
 constexpr std::size_t lookaheadBytes = 8;
+constexpr std::size_t rememberedContexts = 2048;
 
 std::size_t trailingSpaceStart(std::string_view text, Span span) {
     while (!span.empty()) {
@@ -34,15 +35,20 @@ class TokenIndex final : public Ruler {
 public:
     TokenIndex(const PieceTokenizer& tokenizer, std::string_view text, TokenMarks marks)
         : tokenizer_(tokenizer), text_(text), pieces_(std::move(marks.pieces)), tokens_(std::move(marks.tokens)),
-          crowded_(std::move(marks.crowded)) {}
+          crowded_(std::move(marks.crowded)) {
+        for (std::size_t byte = 0; byte < 0x80; ++byte)
+            opensLineCleanly_[byte] = (tokenizer.cleanCuts(std::string{'\n', static_cast<char>(byte)}, 0) & 2U) != 0;
+    }
 
     std::size_t length(Span span) const override { return measure(span, true); }
 
     std::size_t lengthAfter(std::string_view context, Span span) const override {
         if (context.empty())
             return length(span);
+        const auto [settled, alone] = counted(context);
+        if (partsCleanlyFromContext(span))
+            return alone + measure(span, false);
         PieceCache& cache = PieceCache::ofThisThread();
-        const Seam settled = settledPart(context);
         thread_local std::string joined;
         for (std::size_t glance = firstGlanceBytes;; glance *= 4) {
             const std::size_t seen = codePointStart(text_, std::min(span.end, span.start + glance));
@@ -58,14 +64,18 @@ public:
         }
     }
 
+    std::size_t lengthAddedBy(std::string_view context, Span span) const override {
+        return partsCleanlyFromContext(span) ? counted(context).alone : Ruler::lengthAddedBy(context, span);
+    }
+
     std::size_t overhead() const override { return tokenizer_.specialTokens(); }
 
     std::size_t position(std::size_t offset) const override {
         offset = std::min(offset, text_.size());
         // A strategy soon measures from where it has asked for a position.
         __builtin_prefetch(&pieces_.words()[offset / OffsetSet::wordBits]);
-        return tokens_.countBefore(offset) +
-               (std::lower_bound(crowded_.begin(), crowded_.end(), offset) - crowded_.begin());
+        const std::size_t marked = tokens_.countBefore(offset);
+        return crowded_.empty() ? marked : marked + (std::ranges::lower_bound(crowded_, offset) - crowded_.begin());
     }
 
     std::size_t offsetAt(std::size_t position) const override {
@@ -91,25 +101,39 @@ private:
         std::size_t tokens;
     };
 
-    /// The part of a context whose pieces no text after it can change. Many spans in a row have the same context.
-    Seam settledPart(std::string_view context) const {
-        thread_local struct {
+    bool partsCleanlyFromContext(Span span) const {
+        return span.empty() || opensLineCleanly_[static_cast<unsigned char>(text_[span.start])];
+    }
+
+    struct CountedContext {
+        /// The part whose pieces no text after it can change.
+        Seam settled;
+        /// The tokens of all of it, taken by itself.
+        std::size_t alone;
+    };
+
+    /// Remembers its answers, since the same contexts come with many spans, and again at each size.
+    CountedContext counted(std::string_view context) const {
+        struct Remembered {
             std::uint32_t tokenizer = 0;
             std::string context;
-            Seam settled{};
-        } last;
-        if (last.tokenizer == tokenizer_.serial() && last.context == context)
-            return last.settled;
-        Seam settled{};
+            CountedContext counts{};
+        };
+        thread_local std::vector<Remembered> all(rememberedContexts);
+        Remembered& known = all[std::hash<std::string_view>()(context) % rememberedContexts];
+        if (known.tokenizer == tokenizer_.serial() && known.context == context)
+            return known.counts;
+        CountedContext counts{};
         const std::size_t reach = trailingSpaceStart(context, {0, context.size()});
-        for (std::size_t end = 0; (end = tokenizer_.pieceEnd(context, end)) + lookaheadBytes <= reach;) {
-            const Span piece{settled.offset, end};
-            settled = {end,
-                       settled.tokens + PieceCache::ofThisThread().count(tokenizer_, context, piece, piece.start == 0)};
+        for (Span piece; piece.end < context.size();) {
+            piece = {piece.end, tokenizer_.pieceEnd(context, piece.end)};
+            counts.alone += PieceCache::ofThisThread().count(tokenizer_, context, piece, piece.start == 0);
+            if (piece.end + lookaheadBytes <= reach)
+                counts.settled = {piece.end, counts.alone};
         }
-        last.tokenizer = tokenizer_.serial();
-        last.context = context;
-        return last.settled = settled;
+        known.context = context;
+        known.tokenizer = tokenizer_.serial();
+        return known.counts = counts;
     }
 
     /// `first` says that nothing precedes the span.
@@ -185,6 +209,8 @@ private:
     OffsetSet pieces_;
     RankedOffsets tokens_;
     std::vector<std::size_t> crowded_;
+    /// For each byte, whether there is a clean cut between a newline and it.
+    std::array<bool, 256> opensLineCleanly_{};
 };
 
 } // namespace

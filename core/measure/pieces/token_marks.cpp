@@ -1,10 +1,13 @@
 #include "core/measure/pieces/token_marks.h"
 
+#include "core/base/byte_block.h"
 #include "core/base/utf8.h"
 #include "core/measure/pieces/piece_cache.h"
 
 #include <algorithm>
 #include <future>
+#include <span>
+#include <utility>
 
 namespace chunkscope {
 namespace {
@@ -12,11 +15,11 @@ namespace {
 /// Below this, a text is indexed in a few frames, and a second thread would only take a core from painting.
 constexpr std::size_t twoThreadBytes = std::size_t{4} << 20U;
 constexpr std::size_t bytesBetweenReports = std::size_t{256} << 10U;
-/// Pieces are found this many ahead of their look-up, which hides the wait for memory.
-constexpr std::size_t batchPieces = 64;
-/// Pieces that the cache lacks are encoded this many at a time, which keeps the vocabulary in the processor's cache.
-constexpr std::size_t newPiecesTogether = 2048;
-constexpr std::size_t newPiecesAhead = 4;
+/// Words are found this many ahead of their look-up, which hides the wait for memory.
+constexpr std::size_t batchWords = 64;
+/// Words that the cache lacks are encoded this many at a time, which keeps the vocabulary in the processor's cache.
+constexpr std::size_t newWordsTogether = 2048;
+constexpr std::size_t newWordsAhead = 4;
 
 void markEach(const PieceTokens& tokens, std::string_view text, Span piece, OffsetSet& starts,
               std::vector<std::size_t>& crowded) {
@@ -32,67 +35,119 @@ void markEach(const PieceTokens& tokens, std::string_view text, Span piece, Offs
     }
 }
 
-void markNewPieces(const PieceTokenizer& tokenizer, std::string_view text, const std::vector<Span>& pieces,
-                   OffsetSet& starts, std::vector<std::size_t>& crowded, const Work& work) {
-    PieceCache& cache = PieceCache::ofThisThread();
-    const auto isShort = [](Span piece) { return piece.size() <= PieceCache::maxPieceBytes; };
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        if (i + 2 * newPiecesAhead < pieces.size()) {
-            __builtin_prefetch(text.data() + pieces[i + 2 * newPiecesAhead].start);
-            if (const Span coming = pieces[i + newPiecesAhead]; isShort(coming)) {
-                cache.addressOf(text, coming);
-                tokenizer.prefetchPiece(coming.of(text));
-            }
-        }
-        const Span piece = pieces[i];
-        const bool first = piece.start == 0;
-        if (isShort(piece)) {
-            if (const PieceCache::Shape shape = cache.shape(tokenizer, text, piece, first); !shape.crowded) {
-                starts.addMask(piece.start, shape.starts);
-                continue;
-            }
-        }
-        markEach(cache.encode(tokenizer, piece.of(text), first, work), text, piece, starts, crowded);
-    }
-}
+/// Marks a part of the text that starts and ends between two pieces. It takes the text a word at a time, where a word
+/// is one piece, or the few that lie between two clean cuts: " don't", for example.
+class PartMarker {
+public:
+    PartMarker(const PieceTokenizer& tokenizer, std::string_view text, Span part, TokenMarks& marks, const Work& work)
+        : tokenizer_(tokenizer), text_(text), part_(part), marks_(marks), work_(work) {}
 
-/// Marks the pieces of a part that starts and ends between two of them. Gives its crowded tokens.
-std::vector<std::size_t> markPart(const PieceTokenizer& tokenizer, std::string_view text, Span part, TokenMarks& marks,
-                                  const Work& work) {
-    const PieceCache& cache = PieceCache::ofThisThread();
-    std::vector<std::size_t> crowded;
-    std::vector<Span> newPieces;
-    std::array<std::size_t, batchPieces + 1> ends{};
-    std::array<PieceCache::Address, batchPieces> addresses{};
-    for (std::size_t at = part.start, nextReport = at; at < part.end;) {
-        if (at >= nextReport) {
-            work.report("Counting tokens", static_cast<double>(at - part.start) / static_cast<double>(part.size()));
-            nextReport = at + bytesBetweenReports;
+    /// Gives the part's crowded tokens.
+    std::vector<std::size_t> mark() {
+        std::size_t start = part_.start;
+        marks_.pieces.add(start);
+        for (std::size_t base = start; base < part_.end; base += ByteBlock::size) {
+            const std::uint64_t cuts = tokenizer_.cleanCuts(text_, base);
+            marks_.pieces.addMask(base, cuts);
+            forEachBit(cuts, [&](std::size_t i) {
+                const Span stretch{std::exchange(start, base + i), base + i};
+                if (!stretch.empty() && isShort(stretch))
+                    add(stretch);
+                else
+                    addPieces(stretch);
+            });
         }
-        std::size_t count = 0;
-        for (ends[0] = at; count < batchPieces && at < part.end; ends[++count] = at) {
-            at = tokenizer.pieceEnd(text, at);
-            if (at - ends[count] <= PieceCache::maxPieceBytes)
-                addresses[count] = cache.addressOf(text, {ends[count], at});
-        }
-        for (std::size_t i = 0; i < count; ++i) {
-            const Span piece{ends[i], ends[i + 1]};
-            marks.pieces.add(piece.start);
-            const PieceCache::Shape* shape = piece.size() <= PieceCache::maxPieceBytes
-                                                 ? cache.find(tokenizer, addresses[i], piece.start == 0)
-                                                 : nullptr;
-            if (shape != nullptr && !shape->crowded)
-                marks.tokens.addMask(piece.start, shape->starts);
-            else
-                newPieces.push_back(piece);
-        }
-        if (newPieces.size() >= newPiecesTogether || at >= std::min(part.end, nextReport)) {
-            markNewPieces(tokenizer, text, newPieces, marks.tokens, crowded, work);
-            newPieces.clear();
+        addPieces({start, part_.end});
+        lookUpBatch();
+        markNewWords();
+        return std::move(crowded_);
+    }
+
+private:
+    static bool isShort(Span word) { return word.size() <= PieceCache::maxPieceBytes; }
+
+    void add(Span word) {
+        batch_[batched_] = {word, cache_.addressOf(text_, word)};
+        if (++batched_ == batch_.size())
+            lookUpBatch();
+    }
+
+    void addPieces(Span stretch) {
+        for (Span piece{stretch.start, stretch.start}; piece.end < stretch.end;) {
+            piece = {piece.end, tokenizer_.pieceEnd(text_, piece.end)};
+            marks_.pieces.add(piece.start);
+            if (isShort(piece)) {
+                add(piece);
+            } else {
+                newWords_.push_back(piece);
+                keepUp(piece.end);
+            }
         }
     }
-    return crowded;
-}
+
+    void lookUpBatch() {
+        std::size_t reached = part_.start;
+        for (const auto& [word, address] : std::span(batch_).first(std::exchange(batched_, 0))) {
+            const PieceCache::Shape* shape = cache_.find(tokenizer_, address, word.start == 0);
+            if (shape != nullptr && !shape->crowded)
+                marks_.tokens.addMask(word.start, shape->starts);
+            else
+                newWords_.push_back(word);
+            reached = word.end;
+        }
+        keepUp(reached);
+    }
+
+    /// Encodes the new words once there are enough of them, and reports progress.
+    void keepUp(std::size_t reached) {
+        if (newWords_.size() >= newWordsTogether || reached >= nextReport_)
+            markNewWords();
+        if (reached >= nextReport_) {
+            work_.report("Counting tokens",
+                         static_cast<double>(reached - part_.start) / static_cast<double>(part_.size()));
+            nextReport_ = reached + bytesBetweenReports;
+        }
+    }
+
+    void markNewWords() {
+        for (std::size_t i = 0; i < newWords_.size(); ++i) {
+            if (i + 2 * newWordsAhead < newWords_.size()) {
+                __builtin_prefetch(text_.data() + newWords_[i + 2 * newWordsAhead].start);
+                if (const Span coming = newWords_[i + newWordsAhead]; isShort(coming)) {
+                    cache_.addressOf(text_, coming);
+                    tokenizer_.prefetchPiece(coming.of(text_));
+                }
+            }
+            const Span word = newWords_[i];
+            if (isShort(word)) {
+                if (const PieceCache::Shape shape = cache_.shapeOfPieces(tokenizer_, text_, word); !shape.crowded) {
+                    marks_.tokens.addMask(word.start, shape.starts);
+                    continue;
+                }
+            }
+            markEach(cache_.encode(tokenizer_, word.of(text_), word.start == 0, work_), text_, word, marks_.tokens,
+                     crowded_);
+        }
+        newWords_.clear();
+    }
+
+    struct Sought {
+        Span word;
+        PieceCache::Address address;
+    };
+
+    const PieceTokenizer& tokenizer_;
+    std::string_view text_;
+    Span part_;
+    TokenMarks& marks_;
+    const Work& work_;
+    PieceCache& cache_ = PieceCache::ofThisThread();
+    std::array<Sought, batchWords> batch_{};
+    std::size_t batched_ = 0;
+    std::vector<Span> newWords_;
+    std::vector<std::size_t> crowded_;
+    std::size_t nextReport_ = 0;
+};
 
 /// Where a second thread can start, or else the end of the text.
 std::size_t handover(const PieceTokenizer& tokenizer, std::string_view text) {
@@ -112,12 +167,14 @@ TokenMarks markTokens(const PieceTokenizer& tokenizer, std::string_view text, co
     const std::size_t middle = handover(tokenizer, text);
     std::future<std::vector<std::size_t>> second;
     if (middle < text.size())
-        second = std::async(std::launch::async,
-                            [&] { return markPart(tokenizer, text, {middle, text.size()}, marks, {work.stop, {}}); });
-    marks.crowded = markPart(tokenizer, text, {0, middle}, marks, work);
+        second = std::async(std::launch::async, [&] {
+            return PartMarker(tokenizer, text, {middle, text.size()}, marks, {work.stop, {}}).mark();
+        });
+    marks.crowded = PartMarker(tokenizer, text, {0, middle}, marks, work).mark();
     if (second.valid())
         for (const std::size_t start : second.get())
             marks.crowded.push_back(start);
+    std::ranges::sort(marks.crowded);
     marks.pieces.add(text.size());
     return marks;
 }

@@ -7,7 +7,7 @@ namespace chunkscope {
 
 /// Where the pieces and the tokens of a whole text start.
 struct TokenMarks {
-    /// With the end of the text.
+    /// With the end of the text. Of a few short pieces between two clean cuts, only the first is here.
     OffsetSet pieces;
     OffsetSet tokens;
     /// In order, the start of each token that found its place in `tokens` taken. A normalizer can make more tokens

@@ -37,7 +37,8 @@ std::vector<Block> paragraphsOf(std::string_view text) {
 bool looksLikeHeading(std::string_view block) {
     if (block.size() > 8 * longestHeading)
         return false;
-    const std::string_view line = trimmed(block.substr(0, block.find_first_of("\r\n")));
+    std::string_view line = block.substr(0, block.find('\n'));
+    line = trimmed(line.substr(0, line.find('\r')));
     const std::string_view below = trimmed(block.substr(line.size()));
     const bool underlined = below.size() >= 3 && below.find_first_not_of("=-") == std::string_view::npos;
     const char32_t first = decodeAt(line, 0).point;

@@ -52,6 +52,9 @@ constexpr std::array<Abbreviations, 8> languages{{
      "г гг др руб коп тыс млн млрд т.д т.п обл", "А В Вы И Мы На Но Он Она Они Это Я"},
 }};
 
+/// A bit for each list of Abbreviations.
+enum WordList : std::uint8_t { NeverLast = 1, BeforeNumbers = 2, SeldomLast = 4, Openers = 8, AfterOrdinals = 16 };
+
 /// No abbreviation is longer, in bytes.
 constexpr std::size_t longestWord = 24;
 
@@ -106,6 +109,10 @@ std::size_t bulletSize(std::string_view line) {
 /// "12.", "2.1.", "b)", "(iv)", "3.)"
 std::size_t numberSize(std::string_view line) {
     line = line.substr(0, longestWord);
+    // Most lines start with a word, which ends in neither of the marks that close a number.
+    const auto wordEnd = std::ranges::find_if(line, [](char c) { return c == ' ' || c == '.' || c == ')'; });
+    if (wordEnd == line.end() || *wordEnd == ' ')
+        return 0;
     const std::size_t start = line.starts_with('(') ? 1 : 0;
     const auto runEnd = [&](std::string_view set) { return std::min(line.find_first_not_of(set, start), line.size()); };
     std::size_t end = std::max({runEnd("ivx"), runEnd("IVX"), runEnd("0123456789")});
@@ -147,19 +154,24 @@ std::size_t listMarkerSize(std::string_view line) {
 }
 
 FalseStops::FalseStops(std::string_view language) {
-    const auto add = [](Words& words, std::string_view list) {
-        for (const Span word : spacedWords(list, {0, list.size()}))
-            words.insert(word.of(list));
+    const auto add = [&](WordList list, std::string_view words) {
+        for (const Span word : spacedWords(words, {0, words.size()}))
+            lists_[word.of(words)] |= list;
     };
     for (const Abbreviations& known : languages) {
         if (known.language != "en" && language != "und" && known.language != language.substr(0, language.find('-')))
             continue;
-        add(neverLast_, known.neverLast);
-        add(beforeNumbers_, known.beforeNumbers);
-        add(seldomLast_, known.seldomLast);
-        add(openers_, known.openers);
-        add(afterOrdinals_, known.afterOrdinals);
+        add(NeverLast, known.neverLast);
+        add(BeforeNumbers, known.beforeNumbers);
+        add(SeldomLast, known.seldomLast);
+        add(Openers, known.openers);
+        add(AfterOrdinals, known.afterOrdinals);
     }
+}
+
+unsigned FalseStops::listsWith(std::string_view word) const {
+    const auto found = lists_.find(word);
+    return found == lists_.end() ? 0 : found->second;
 }
 
 bool FalseStops::continues(std::string_view sentence, std::string_view rest) const {
@@ -176,14 +188,14 @@ bool FalseStops::continues(std::string_view sentence, std::string_view rest) con
         return false;
     const std::string lower = asciiLower(word);
     const bool isAcronym = word.size() > 1 && isUpper(decodeBefore(word, word.size()).point);
-    const auto isIn = [&](const Words& words) {
-        return words.contains(word) || (!isAcronym && !isInitial(word) && words.contains(lower));
-    };
-    if (isIn(neverLast_) || (isIn(beforeNumbers_) && (isAsciiDigit(next) || next == '(' || next == '[')))
+    const unsigned lists = listsWith(word) | (lower == word || isAcronym || isInitial(word) ? 0 : listsWith(lower));
+    if ((lists & NeverLast) != 0 ||
+        ((lists & BeforeNumbers) != 0 && (isAsciiDigit(next) || next == '(' || next == '[')))
         return true;
     if (word.size() <= 2 && isAsciiDigit(decodeAt(word, 0).point))
-        return afterOrdinals_.contains(firstWord(rest));
-    return (isInitial(word) || isDottedLetters(word) || isIn(seldomLast_)) && !openers_.contains(firstWord(rest));
+        return (listsWith(firstWord(rest)) & AfterOrdinals) != 0;
+    return (isInitial(word) || isDottedLetters(word) || (lists & SeldomLast) != 0) &&
+           (listsWith(firstWord(rest)) & Openers) == 0;
 }
 
 } // namespace chunkscope

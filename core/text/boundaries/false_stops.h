@@ -1,7 +1,7 @@
 #pragma once
 
 #include <string_view>
-#include <unordered_set>
+#include <unordered_map>
 
 namespace chunkscope {
 
@@ -16,13 +16,10 @@ public:
     bool continues(std::string_view sentence, std::string_view rest) const;
 
 private:
-    using Words = std::unordered_set<std::string_view>;
+    /// A bit for each of the lists that have the word.
+    unsigned listsWith(std::string_view word) const;
 
-    Words neverLast_;
-    Words beforeNumbers_;
-    Words seldomLast_;
-    Words openers_;
-    Words afterOrdinals_;
+    std::unordered_map<std::string_view, unsigned> lists_;
 };
 
 /// The length of the bullet or number that opens a list's line, with the space after it; 0 if there is none.

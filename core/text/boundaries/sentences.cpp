@@ -33,12 +33,12 @@ bool endsUnfinished(std::string_view line) {
            std::find(joiners.begin(), joiners.end(), word) != joiners.end();
 }
 
-/// Whether the author ended the line, as opposed to an editor that wrapped it at `width`.
-bool isHardBreak(std::string_view line, std::string_view next, std::size_t width) {
-    const std::size_t length = countCodePoints(line);
+/// Whether the author ended a line of `length` code points, as opposed to an editor that wrapped it at `width`.
+bool isHardBreak(std::string_view line, std::size_t length, std::string_view next, std::size_t width) {
     // A line was not wrapped if the next word would have left it well short of the width.
-    const std::size_t withNextWord = length + countCodePoints(next.substr(0, next.find(' ')));
-    const bool unwrapped = length > widestWrap || withNextWord * 3 < width * 2;
+    const auto isShort = [&](std::size_t points) { return points * 3 < width * 2; };
+    const bool unwrapped =
+        length > widestWrap || (isShort(length) && isShort(length + countCodePoints(next.substr(0, next.find(' ')))));
     if (listMarkerSize(next) > 0)
         return unwrapped || listMarkerSize(line) > 0 || !isWordCharacter(decodeBefore(line, line.size()).point) ||
                !isWordCharacter(decodeAt(next, 0).point);
@@ -114,12 +114,12 @@ private:
         if (lines_.empty())
             return;
         std::size_t width = narrowestWrap;
-        for (const Span line : lines_)
-            if (line.size() > width && lines_.size() > 1)
-                width = std::clamp(countCodePoints(line.of(text_)), width, widestWrap);
+        lengths_.clear();
+        for (std::size_t i = 0; i < lines_.size() && lines_.size() > 1; ++i)
+            width = std::clamp(lengths_.emplace_back(countCodePoints(lines_[i].of(text_))), width, widestWrap);
         std::size_t start = lines_.front().start;
         for (std::size_t i = 1; i < lines_.size(); ++i)
-            if (isHardBreak(lines_[i - 1].of(text_), lines_[i].of(text_), width)) {
+            if (isHardBreak(lines_[i - 1].of(text_), lengths_[i - 1], lines_[i].of(text_), width)) {
                 addRunningText({start, lines_[i - 1].end});
                 start = lines_[i].start;
             }
@@ -163,7 +163,9 @@ private:
     FalseStops falseStops_;
     const Work& work_;
     std::vector<Span> sentences_;
+    /// The lines of the present paragraph, and their lengths in code points.
     std::vector<Span> lines_;
+    std::vector<std::size_t> lengths_;
     StopExcerpts excerpts_;
 };
 

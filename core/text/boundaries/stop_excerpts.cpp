@@ -1,6 +1,6 @@
 #include "core/text/boundaries/stop_excerpts.h"
 
-#include "core/base/byte_lanes.h"
+#include "core/base/byte_block.h"
 
 #include <algorithm>
 
@@ -10,16 +10,13 @@ namespace {
 
 /// The next byte that may belong to a stop, or else the text's size. The semicolon is the question mark of Greek.
 std::size_t nextPossibleStop(std::string_view text, std::size_t at) {
-    for (; at + lanes::count <= text.size(); at += lanes::count) {
-        const std::uint64_t bytes = lanes::load(text, at);
-        const auto equal = [ascii = bytes & ~lanes::all](unsigned mark) { return lanes::between(ascii, mark, mark); };
-        if (const std::uint64_t stops = (bytes & lanes::all) | equal('.') | equal('!') | equal('?') | equal(';'))
-            return at + std::countr_zero(stops) / 8;
-    }
-    while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80 &&
-           std::string_view(".!?;").find(text[at]) == std::string_view::npos)
-        ++at;
-    return at;
+    const auto mayBeStop = [](ByteBlock::Bytes bytes) {
+        return bytes >= 0x80 || bytes == '.' || bytes == '!' || bytes == '?' || bytes == ';';
+    };
+    for (; at < text.size(); at += ByteBlock::size)
+        if (const std::uint64_t stops = ByteBlock(text, at).where(mayBeStop))
+            return at + std::countr_zero(stops);
+    return text.size();
 }
 
 /// The offset after the next ASCII letter, or else the text's size.

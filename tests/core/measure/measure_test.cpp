@@ -1,3 +1,4 @@
+#include "core/base/byte_block.h"
 #include "core/measure/budget.h"
 #include "core/measure/hf/tokenizer_file.h"
 #include "core/measure/openai/seams.h"
@@ -40,6 +41,15 @@ std::vector<Shared> exactTokenizers() {
     for (const Json& file : smallFiles())
         all.push_back(parsed(file));
     return all;
+}
+
+/// Few characters, one or two of each kind that decides a cut, so that all their short rows come up.
+std::string crowdedText(std::mt19937& random, std::size_t characters) {
+    constexpr std::u32string_view alphabet = U"slA7   \n\n\r\t.\"'/\x1Cé\u0301”中\u00A0\u2003\u3000";
+    std::string text;
+    for (std::size_t i = 0; i < characters; ++i)
+        appendUtf8(text, alphabet[random() % alphabet.size()]);
+    return text;
 }
 
 Span randomSpan(std::mt19937& random, std::string_view text) {
@@ -89,10 +99,51 @@ private slots:
                     const std::string part(span.of(text));
                     QVERIFY2(index->length(span) == plain(part), part.c_str());
                     QVERIFY2(index->lengthAfter("A > b\n\n", span) == plain("A > b\n\n" + part), part.c_str());
+                    QCOMPARE(index->lengthAddedBy("A > b\n\n", span), index->Ruler::lengthAddedBy("A > b\n\n", span));
                     QVERIFY(index->position(span.start) <= index->position(span.end));
                     QVERIFY(index->offsetAt(index->position(span.start)) >= span.start);
                 }
             }
+        }
+    }
+
+    void eachSideOfACleanCutHasItsTokensByItself() {
+        std::mt19937 random(6);
+        for (const char* name : {"cl100k_base", "o200k_base"}) {
+            const Shared tokenizer = loadTokenizer(name);
+            std::size_t cuts = 0;
+            for (int round = 0; round < 400; ++round) {
+                const std::string text = crowdedText(random, 120);
+                const std::vector<Token> whole = tokenizer->encode(text);
+                const std::size_t base = random() % text.size();
+                forEachBit(dynamic_cast<const PieceTokenizer&>(*tokenizer).cleanCuts(text, base), [&](std::size_t i) {
+                    Ids ids = idsOf(tokenizer->encode(text.substr(0, base + i)));
+                    std::ranges::copy(idsOf(tokenizer->encode(text.substr(base + i))), std::back_inserter(ids));
+                    QVERIFY2(ids == idsOf(whole), text.c_str());
+                    ++cuts;
+                });
+                // The index looks words up in the cache that counting has filled with pieces, and the other way round.
+                QCOMPARE(tokenizer->count(text), whole.size());
+                const auto index = tokenizer->index(text, {});
+                for (std::size_t i = 0; i < whole.size(); ++i)
+                    QCOMPARE(index->position(whole[i].span.start), i);
+            }
+            QVERIFY(cuts > 1000);
+        }
+    }
+
+    void wordsAndCharactersAreCountedAsInTheSpanAlone() {
+        std::mt19937 random(7);
+        for (int round = 0; round < 400; ++round) {
+            const std::string text = crowdedText(random, 1 + random() % 200);
+            const auto words = wordRuler(text);
+            const auto characters = charRuler(text);
+            for (const Span span : {Span{0, text.size()}, randomSpan(random, text)}) {
+                QCOMPARE(words->length(span), countWords(span.of(text)));
+                QCOMPARE(characters->length(span), countCodePoints(span.of(text)));
+            }
+            QCOMPARE(words->offsetAt(countWords(text)), text.size());
+            QCOMPARE(characters->offsetAt(countCodePoints(text)), text.size());
         }
     }
 
