@@ -26,15 +26,16 @@ public:
         const std::string& context = set_.contextOf(chunk);
         ChunkFacts facts{inTokens ? chunk.size : static_cast<std::uint32_t>(tokensUpTo(chunk, chunk.span.end))};
         const std::size_t prefix = measured_.prefixLength(Unit::Tokens, context, chunk.span);
-        const ChunkInView view{measured_,
-                               set_,
-                               recipe_,
-                               chunk,
-                               index > 0 ? &set_.chunks[index - 1] : nullptr,
-                               facts.tokens + prefix,
-                               words,
-                               measured_.outline.boundaryAt(chunk.span.end),
-                               sentenceAtEnd};
+        ChunkInView view{measured_,
+                         set_,
+                         recipe_,
+                         chunk,
+                         index > 0 ? &set_.chunks[index - 1] : nullptr,
+                         facts.tokens + prefix,
+                         words,
+                         measured_.outline.boundaryAt(chunk.span.end, sentenceAtEnd),
+                         sentenceAtEnd};
+        view.parted = partedBy(view);
         addFindings(view, facts, totals);
         if (facts.findings.has(Finding::Truncated)) {
             const std::size_t limit = recipe_.embedder.inputLimit;
@@ -42,13 +43,11 @@ public:
             totals.truncatedTokens += view.modelTokens - limit;
         }
 
-        ++totals.sizes[chunk.size];
         totals.chunkTokens += facts.tokens;
         totals.chunkWords += view.words;
         totals.prefixTokens += prefix;
         if (!context.empty())
-            totals.contextTokens +=
-                facts.tokens - std::min<std::size_t>(facts.tokens, tokens_.length(chunk.span) + tokens_.overhead());
+            totals.contextTokens += tokens_.lengthAddedBy(context, chunk.span);
         if (chunk.shared > 0 && index > 0)
             totals.overlapTokens +=
                 inTokens ? chunk.shared
@@ -94,6 +93,23 @@ private:
     std::span<const FindingRule> rules_ = allFindingRules();
 };
 
+/// How many chunks there are of each size. Where many share a size, they are counted in an array first, which is
+/// quicker.
+std::map<std::size_t, std::size_t> countSizes(const std::vector<Chunk>& chunks) {
+    std::map<std::size_t, std::size_t> sizes;
+    std::vector<std::uint32_t> counts(chunks.size());
+    for (const Chunk& chunk : chunks) {
+        if (chunk.size < counts.size())
+            ++counts[chunk.size];
+        else
+            ++sizes[chunk.size];
+    }
+    for (std::size_t size = counts.size(); size-- > 0;)
+        if (counts[size] > 0)
+            sizes.emplace_hint(sizes.begin(), size, counts[size]);
+    return sizes;
+}
+
 } // namespace
 
 Analysis analyzeChunks(const MeasuredText& text, const ChunkSet& set, const Recipe& recipe, const Work& work) {
@@ -101,6 +117,7 @@ Analysis analyzeChunks(const MeasuredText& text, const ChunkSet& set, const Reci
     Statistics& totals = analysis.statistics;
     totals.documents = 1;
     totals.chunks = set.chunks.size();
+    totals.sizes = countSizes(set.chunks);
     totals.parents = set.parents.size();
     totals.specialTokens = set.chunks.size() * text.tokens.overhead();
     totals.textTokens = text.tokens.length({0, text.document.text.size()});

@@ -23,18 +23,10 @@ Contexts::Contexts(std::string_view text, const Outline& outline, const Ruler& r
                    : 0),
       last_(known_.try_emplace(Key()).first) {}
 
-const Contexts::Context& Contexts::at(std::size_t sentence) {
-    if (longest_ == 0)
-        return last_->second;
-    const Outline::Place& place = outline_.places()[sentence];
-    const Key key{place.kind == BlockKind::Heading ? outline_.headings()[place.heading].parent : place.heading,
-                  place.kind == BlockKind::Row ? place.block : Outline::none, place.scope};
-    if (key != last_->first) {
-        last_ = known_.find(key);
-        if (last_ == known_.end())
-            last_ = known_.emplace(key, make(key, key.table != Outline::none ? headerOf(sentence) : "")).first;
-    }
-    return last_->second;
+void Contexts::moveTo(Key key, std::size_t sentence) {
+    last_ = known_.lower_bound(key);
+    if (last_ == known_.end() || last_->first != key)
+        last_ = known_.emplace_hint(last_, key, make(key, key.table != Outline::none ? headerOf(sentence) : ""));
 }
 
 std::size_t Contexts::leadOf(std::size_t sentence) const {

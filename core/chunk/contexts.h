@@ -21,7 +21,14 @@ public:
     Contexts(std::string_view text, const Outline& outline, const Ruler& ruler, const ChunkOptions& options);
 
     /// The reference lives as long as this object.
-    const Context& at(std::size_t sentence);
+    const Context& at(std::size_t sentence) {
+        const Outline::Place& place = outline_.places()[sentence];
+        const Key key{place.kind == BlockKind::Heading ? outline_.headings()[place.heading].parent : place.heading,
+                      place.kind == BlockKind::Row ? place.block : Outline::none, place.scope};
+        if (longest_ > 0 && key != last_->first)
+            moveTo(key, sentence);
+        return last_->second;
+    }
 
     /// The first of the headings and header lines that lead straight up to a sentence; the sentence if none does.
     std::size_t leadOf(std::size_t sentence) const;
@@ -36,6 +43,8 @@ private:
         friend auto operator<=>(const Key&, const Key&) = default;
     };
 
+    /// Makes the context of this key the last one. The key is that of the sentence.
+    [[gnu::noinline]] void moveTo(Key key, std::size_t sentence);
     Context make(const Key& key, std::string_view header) const;
     std::string_view headerOf(std::size_t row) const;
 

@@ -30,11 +30,6 @@ Cutter::Cutter(const MeasuredText& measured, const ChunkOptions& options, const 
       overlap(options.overlap.of(options.size)), contexts(text, outline, ruler, options), overhead_(ruler.overhead()),
       region_{0, text.size()}, sentences_{0, outline.sentences().size()} {}
 
-Span Cutter::spanOf(SentenceRange sentences) const {
-    const Span whole = outline.spanOf(sentences);
-    return {std::max(whole.start, region_.start), std::min(whole.end, region_.end)};
-}
-
 std::uint32_t Cutter::sharedWithLast(Span span) const {
     const Span shared{span.start, std::min(span.end, last_.end)};
     return shared.empty() ? 0 : static_cast<std::uint32_t>(ruler.length(shared));

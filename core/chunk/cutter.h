@@ -5,6 +5,7 @@
 #include "core/chunk/contexts.h"
 #include "core/chunk/measured_text.h"
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -34,7 +35,10 @@ public:
     /// The sentences that lie in the region, whole or in part.
     SentenceRange sentences() const { return sentences_; }
     /// The text of some of those sentences, without what lies outside the region.
-    Span spanOf(SentenceRange sentences) const;
+    Span spanOf(SentenceRange sentences) const {
+        const Span whole = outline.spanOf(sentences);
+        return {std::max(whole.start, region_.start), std::min(whole.end, region_.end)};
+    }
 
     bool fits(Span span, std::string_view context = {}) const {
         return keepsToSize(sizeOf(span, context), span, context);

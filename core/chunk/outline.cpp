@@ -11,7 +11,7 @@ namespace chunkscope {
 
 namespace {
 
-constexpr std::size_t stretchBytes = 512;
+constexpr std::size_t stretchBytes = 256;
 
 } // namespace
 
@@ -87,10 +87,11 @@ std::size_t Outline::sentenceAt(std::size_t offset) const {
     const std::size_t stretch = offset / stretchBytes;
     if (stretch + 1 >= stretchStarts_.size())
         return sentences_.size();
-    const auto found = std::partition_point(sentences_.begin() + stretchStarts_[stretch],
-                                            sentences_.begin() + stretchStarts_[stretch + 1],
-                                            [&](Span span) { return span.end <= offset; });
-    return static_cast<std::size_t>(found - sentences_.begin());
+    // A stretch has few sentences, and counting them is quicker than a search whose every step is a guess.
+    std::size_t index = stretchStarts_[stretch];
+    for (std::size_t i = index; i < stretchStarts_[stretch + 1]; ++i)
+        index += sentences_[i].end <= offset ? 1 : 0;
+    return index;
 }
 
 SentenceRange Outline::sentencesIn(Span span) const {
@@ -103,8 +104,7 @@ SentenceRange Outline::blockAround(std::size_t sentence) const {
     return {blockStarts_[block], blockStarts_[block + 1]};
 }
 
-Boundary Outline::boundaryAt(std::size_t offset) const {
-    const std::size_t index = sentenceAt(offset);
+Boundary Outline::boundaryAt(std::size_t offset, std::size_t index) const {
     if (index == sentences_.size())
         return Boundary::Document;
     if (offset <= sentences_[index].start)

@@ -83,7 +83,9 @@ public:
     SentenceRange wholeAround(std::size_t sentence) const;
 
     /// The kind of boundary at an offset, or in the white space that it touches.
-    Boundary boundaryAt(std::size_t offset) const;
+    Boundary boundaryAt(std::size_t offset) const { return boundaryAt(offset, sentenceAt(offset)); }
+    /// For a caller that has `sentenceAt(offset)` already.
+    Boundary boundaryAt(std::size_t offset, std::size_t index) const;
 
     /// Whether a heading starts at the offset, or the text just before it is a heading, a table or code. `structure`
     /// repeats nothing there.

@@ -1,31 +1,14 @@
 #include "core/analyze/findings/finding_rule.h"
 #include "core/chunk/strategy.h"
+#include "core/text/boundaries/words.h"
 
 namespace chunkscope {
 
 namespace {
 
-/// What a chunk's end parts. An end parts one thing, the gravest.
-enum class Parted { Nothing, Heading, Table, Code, Sentence };
-
-Parted partedBy(const ChunkInView& view) {
-    if (view.end == Boundary::Document)
-        return Parted::Nothing;
-    const auto& places = view.measured.outline.places();
-    const Outline::Place& next = places[view.sentenceAtEnd];
-    if (view.end == Boundary::Row && view.recipe.clean.rules.has(Rule::TableRows))
-        return Parted::Nothing;
-    const bool inSentence = view.end >= Boundary::Clause;
-    if (places[view.sentenceAtEnd - (inSentence ? 0 : 1)].kind == BlockKind::Heading)
-        return Parted::Heading;
-    if (next.isVerbatim() && view.end >= Boundary::Row)
-        return next.kind == BlockKind::Code ? Parted::Code : Parted::Table;
-    return inSentence && view.end != Boundary::Grapheme ? Parted::Sentence : Parted::Nothing;
-}
-
 template <Parted what>
 bool parts(const ChunkInView& view) {
-    return partedBy(view) == what;
+    return view.parted == what;
 }
 
 /// The end lies in a sentence, or between the lines of a table or of code, that no chunk of this size can hold.
@@ -58,12 +41,28 @@ std::string adviceOnBlocks(const Recipe& recipe) {
 
 } // namespace
 
+Parted partedBy(const ChunkInView& view) {
+    if (view.end == Boundary::Document)
+        return Parted::Nothing;
+    const auto& places = view.measured.outline.places();
+    const Outline::Place& next = places[view.sentenceAtEnd];
+    if (view.end == Boundary::Row && view.recipe.clean.rules.has(Rule::TableRows))
+        return Parted::Nothing;
+    const bool inSentence = view.end >= Boundary::Clause;
+    if (places[view.sentenceAtEnd - (inSentence ? 0 : 1)].kind == BlockKind::Heading)
+        return Parted::Heading;
+    if (next.isVerbatim() && view.end >= Boundary::Row)
+        return next.kind == BlockKind::Code ? Parted::Code : Parted::Table;
+    return inSentence && view.end != Boundary::Grapheme ? Parted::Sentence : Parted::Nothing;
+}
+
 FindingRule describeMidWordFinding() {
     return {"The chunk starts or ends inside a word.",
             [](const ChunkInView& view) {
                 const std::size_t start = view.chunk.span.start;
                 return view.end == Boundary::Grapheme ||
                        (view.previous != nullptr && start < view.previous->span.end &&
+                        isInsideWord(view.measured.document.text, start) &&
                         view.measured.outline.boundaryAt(start) == Boundary::Grapheme);
             },
             adviceOnSentences};

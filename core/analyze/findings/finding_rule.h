@@ -12,6 +12,9 @@
 
 namespace chunkscope {
 
+/// What a chunk's end parts. An end parts one thing, the gravest.
+enum class Parted : std::uint8_t { Nothing, Heading, Table, Code, Sentence };
+
 /// One chunk, with what several rules need to know of it worked out once.
 struct ChunkInView {
     const MeasuredText& measured;
@@ -26,9 +29,13 @@ struct ChunkInView {
     Boundary end = Boundary::Document;
     /// The outline's sentence in which, or before which, the chunk ends.
     std::size_t sentenceAtEnd = 0;
+    Parted parted = Parted::Nothing;
 
     std::string_view text() const { return chunk.span.of(measured.document.text); }
 };
+
+/// Works out `parted` from the rest of the view.
+Parted partedBy(const ChunkInView& view);
 
 struct FindingRule {
     /// Says what is the matter, for a reader who does not know the recipe.

@@ -14,18 +14,6 @@ namespace {
 constexpr std::size_t runsPerChunk = 16;
 /// A span's own count differs from the difference of its positions by fewer units than this.
 constexpr std::size_t positionSlack = 3;
-/// What is under half the room by this margin fits without being measured.
-constexpr std::size_t sureMargin = 16;
-
-Piece pieceOf(const Cutter& cutter, Span span, std::size_t sentence, Boundary before) {
-    return {span, static_cast<std::uint32_t>(cutter.ruler.position(span.start)),
-            static_cast<std::uint32_t>(cutter.ruler.position(span.end)), static_cast<std::uint32_t>(sentence), before};
-}
-
-bool fitsWith(const Cutter& cutter, Span span, const Surroundings& around) {
-    return around.leadStart < span.start ? cutter.fits({around.leadStart, span.end}, around.leadContext)
-                                         : cutter.fits(span, around.context);
-}
 
 /// Empty if the span holds only white space.
 Span firstSpacedWord(std::string_view text, Span span) {
@@ -100,28 +88,17 @@ private:
 
 } // namespace
 
-bool addWhole(const Cutter& cutter, SentenceRange sentences, const Surroundings& around, const PieceSink& pieces) {
-    const Piece piece =
-        pieceOf(cutter, cutter.spanOf(sentences), sentences.start, cutter.outline.places()[sentences.start].before);
-    const bool sure = around.leadStart >= piece.span.start && surelyFits(cutter, piece, around.contextLength);
-    if (!sure && !fitsWith(cutter, piece.span, around))
-        return false;
-    pieces(piece);
-    return true;
+bool fitsWith(const Cutter& cutter, Span span, const Surroundings& around) {
+    return around.leadStart < span.start ? cutter.fits({around.leadStart, span.end}, around.leadContext)
+                                         : cutter.fits(span, around.context);
 }
 
-void addSentence(const Cutter& cutter, std::size_t sentence, const Surroundings& around, const PieceSink& pieces) {
-    if (addWhole(cutter, {sentence, sentence + 1}, around, pieces))
-        return;
+void divideSentence(const Cutter& cutter, std::size_t sentence, const Surroundings& around, const PieceSink& pieces) {
     // Any part of a sentence counts as a whole one, so dividing it would gain nothing.
     if (cutter.options.unit == Unit::Sentences)
         addWhole(cutter, {sentence, sentence + 1}, {}, pieces);
     else
         Divider(cutter, sentence, around, pieces).divide();
-}
-
-bool surelyFits(const Cutter& cutter, const Piece& piece, std::size_t contextLength) {
-    return 2 * (piece.to - piece.from) + contextLength + sureMargin <= cutter.room;
 }
 
 std::optional<Chunk> overlappingChunk(const Cutter& cutter, Span fresh, std::string_view context, std::size_t floor) {

@@ -32,14 +32,44 @@ struct Surroundings {
     std::string_view leadContext;
 };
 
-/// Adds a range of the outline's sentences as one piece if they fit, and tells whether they did.
-bool addWhole(const Cutter& cutter, SentenceRange sentences, const Surroundings& around, const PieceSink& pieces);
-
-/// Adds a sentence whole if it fits, else its clauses, words or graphemes, each only as far as needed.
-void addSentence(const Cutter& cutter, std::size_t sentence, const Surroundings& around, const PieceSink& pieces);
-
 /// Whether the piece is so short that it fits after a context of this length without being measured.
-bool surelyFits(const Cutter& cutter, const Piece& piece, std::size_t contextLength);
+inline bool surelyFits(const Cutter& cutter, const Piece& piece, std::size_t contextLength) {
+    // What is under half the room by this margin cannot be brought over it by the way its ends are counted.
+    constexpr std::size_t margin = 16;
+    return 2 * std::size_t{piece.to - piece.from} + contextLength + margin <= cutter.room;
+}
+
+inline Piece pieceOf(const Cutter& cutter, Span span, std::size_t sentence, Boundary before) {
+    return {span, static_cast<std::uint32_t>(cutter.ruler.position(span.start)),
+            static_cast<std::uint32_t>(cutter.ruler.position(span.end)), static_cast<std::uint32_t>(sentence), before};
+}
+
+[[gnu::noinline]] bool fitsWith(const Cutter& cutter, Span span, const Surroundings& around);
+
+/// Adds the clauses, words or graphemes of a sentence that does not fit, each only as far as needed.
+[[gnu::noinline]] void divideSentence(const Cutter& cutter, std::size_t sentence, const Surroundings& around,
+                                      const PieceSink& pieces);
+
+// The next two run for every sentence at each step of a slider, so they are compiled together with their sink.
+
+/// Adds a range of the outline's sentences as one piece if they fit, and tells whether they did.
+template <class Sink>
+bool addWhole(const Cutter& cutter, SentenceRange sentences, const Surroundings& around, const Sink& pieces) {
+    const Piece piece =
+        pieceOf(cutter, cutter.spanOf(sentences), sentences.start, cutter.outline.places()[sentences.start].before);
+    const bool sure = around.leadStart >= piece.span.start && surelyFits(cutter, piece, around.contextLength);
+    if (!sure && !fitsWith(cutter, piece.span, around))
+        return false;
+    pieces(piece);
+    return true;
+}
+
+/// Adds a sentence whole if it fits, and else divided.
+template <class Sink>
+void addSentence(const Cutter& cutter, std::size_t sentence, const Surroundings& around, const Sink& pieces) {
+    if (!addWhole(cutter, {sentence, sentence + 1}, around, pieces))
+        divideSentence(cutter, sentence, around, pieces);
+}
 
 /// The next chunk, if it ends with `fresh` and repeats as many whole sentences of the last chunk as the overlap and the
 /// size allow, else as many whole words, and nothing before `floor`. None if it can repeat nothing.
