@@ -17,7 +17,7 @@ import tiktoken
 from langchain_text_splitters import RecursiveCharacterTextSplitter
 from semantic_text_splitter import TextSplitter
 
-ROUNDS = 5
+ROUNDS = 9
 
 
 def peers():

@@ -1,4 +1,8 @@
-"""The token index on one thread, beside tiktoken and tokenizers. All times are the least CPU time of several rounds."""
+"""The token index on one thread, beside tiktoken and tokenizers. 
+
+A run is the least CPU time of several rounds. Our runs alternate with the peer's, so that a busy spell of the machine
+slows both, and the figures are medians.
+"""
 
 import json
 import os
@@ -8,8 +12,10 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+RUNS = 5
 ROUNDS = 7  # as in tokens_bench.cpp
 
 
@@ -38,19 +44,23 @@ def peer_of(tokenizer: str) -> tuple[str, Callable[[str], int]]:
 
 
 def compare(programs: Path, tokenizer: str, language: str, text: str, bar: int) -> tuple[str, str, str, str]:
+    peer, count = peer_of(tokenizer)
+    runs = []
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "text.txt")
         size = file.write_bytes(text.encode()) / 1e6
-        ours = json.loads(subprocess.check_output([programs / "tokens_bench", tokenizer, file]))
-    peer, count = peer_of(tokenizer)
-    seconds, tokens = best_seconds(lambda: count(text))
-    if tokens != ours["tokens"]:
-        raise RuntimeError(f"{tokenizer} on {language}: {ours['tokens']} tokens, but {peer} has {tokens}")
+        for _ in range(RUNS):
+            ours = json.loads(subprocess.check_output([programs / "tokens_bench", tokenizer, file]))
+            seconds, tokens = best_seconds(lambda: count(text))
+            if tokens != ours["tokens"]:
+                raise RuntimeError(f"{tokenizer} on {language}: {ours['tokens']} tokens, but {peer} has {tokens}")
+            runs.append((ours["index_seconds"], seconds))
+    our_seconds, seconds = map(median, zip(*runs, strict=True))
     return (
         f"Token index, {tokenizer.split('/')[-1]}, {language}",
-        f"{size / ours['index_seconds']:.0f} MB/s",
+        f"{size / our_seconds:.0f} MB/s",
         f"{peer} {size / seconds:.1f} MB/s",
-        f"{seconds / ours['index_seconds']:.1f}x (bar {bar}x)",
+        f"{seconds / our_seconds:.1f}x (bar {bar}x)",
     )
 
 
