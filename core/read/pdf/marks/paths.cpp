@@ -36,6 +36,14 @@ void addDrawing(Collector& collector, const Box& box) {
         collector.addCapped(drawings, box, mostDrawings);
 }
 
+/// Whether a light square is painted over a darker one, and leaves only a thin rim of it.
+bool formOutline(const FilledSquare& under, const FilledSquare& over) {
+    constexpr float widestRim = 1.5F;
+    const float rim = (under.box.width() - over.box.width()) / 2;
+    return under.ink.darkness >= lightFill && over.ink.darkness < lightFill && rim > 0 && rim <= widestRim &&
+           under.box.holdsMiddleOf(over.box);
+}
+
 /// Follows a path, one closed or open figure at a time.
 struct Pen {
     Collector& collector;
@@ -163,6 +171,9 @@ void judgeDrawnBoxes(Collector& collector) {
             return square.holdsMiddleOf(tick) && tick.width() > square.width() / 3;
         });
     };
+    for (std::size_t i = 1; i < collector.filledSquares.size(); ++i)
+        if (formOutline(collector.filledSquares[i - 1], collector.filledSquares[i]))
+            collector.marks.checkBoxes.push_back({collector.filledSquares[i - 1].box});
     std::vector<CheckBox> judged;
     for (CheckBox box : collector.marks.checkBoxes) {
         Ink fill{.darkness = 0};

@@ -122,6 +122,13 @@ private slots:
         QCOMPARE(textOf({page}), "- ☒ Delivery\n- ☐ Training\n\nSales in 2020");
     }
 
+    void aBoxMayBeAWhiteSquareOnABlackOne() {
+        PdfPage page = PdfPage().text(86, 200, "Delivery").text(86, 220, "Training");
+        page.raw("72 591 9 9 re f 1 g 72.6 591.6 7.8 7.8 re f 73 595 m 76 592 l 80 599 l S "
+                 "0 g 72 571 9 9 re f 1 g 72.6 571.6 7.8 7.8 re f");
+        QCOMPARE(textOf({page}), "- ☒ Delivery\n- ☐ Training");
+    }
+
     void signsOfASymbolFontAreNamed() {
         QCOMPARE(textOf({lineOf("/F5 10 Tf (o) Tj /F0 10 Tf ( Saw ) Tj /F5 10 Tf (4) Tj /F0 10 Tf ( Axe) Tj")}),
                  "- ☐ Saw ✔ Axe");
