@@ -10,6 +10,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from typing import Any
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "chunkscope" / "printed"
 SOURCE_FORMATS = {".md": "gfm", ".html": "html", ".tex": "latex"}
 LEFT_OUT = ("Image", "RawInline", "RawBlock")
+# Releases of LibreOffice differ in what they put for a font that is not installed: 25.2 sets even code in a serif font.
+INSTALLED_FONTS = {b'"Calibri"': b'"Noto Sans"', b'"Cambria"': b'"Noto Serif"', b'"Consolas"': b'"Noto Sans Mono"'}
 
 STYLE = """<meta charset="utf-8"><title>Printed</title><style>
 body { font: 16px/1.5 "Nimbus Sans", sans-serif } pre { white-space: pre-wrap } code { font: 85% "DejaVu Sans Mono" }
@@ -29,6 +32,7 @@ PREAMBLE = r"""\usepackage[T1]{fontenc}
 \usepackage{lmodern,amsmath,amssymb,longtable,booktabs,array,calc,textcomp}
 \usepackage[margin=25mm]{geometry}
 \usepackage[bookmarks=false,hidelinks]{hyperref}
+\AtBeginDocument{\let\phantomsection\relax}
 \providecommand\tightlist{}\providecommand\sout[1]{#1}\sloppy
 \let\runin\paragraph \renewcommand\paragraph[1]{\runin{#1}\mbox{}}
 \let\subrunin\subparagraph \renewcommand\subparagraph[1]{\subrunin{#1}\mbox{}}
@@ -123,6 +127,22 @@ def docx(source: Path) -> Path:
     return cached(f"{source.stem}.docx", tree.read_bytes(), make)
 
 
+def with_installed_fonts(document: Path) -> Path:
+    """A Word file by Pandoc that names free fonts in place of Microsoft's, so that it prints alike on every system."""
+
+    def make(folder: Path) -> Path:
+        with zipfile.ZipFile(document) as old, zipfile.ZipFile(folder / "out.docx", "w") as new:
+            for part in old.infolist():
+                content = old.read(part)
+                if part.filename in ("word/styles.xml", "word/theme/theme1.xml"):
+                    for font, installed in INSTALLED_FONTS.items():
+                        content = content.replace(font, installed)
+                new.writestr(part, content)
+        return folder / "out.docx"
+
+    return cached(document.name, document.read_bytes() + repr(INSTALLED_FONTS).encode(), make)
+
+
 def html(source: Path) -> Path:
     """The source as one page, styled much as code hosts show a README."""
     tree = parsed(source)
@@ -181,6 +201,9 @@ def typeset(name: str, latex: str) -> Path:
         # A character that the fonts lack is an error, after which the rest is still set.
         command = ["pdflatex", "-interaction=batchmode", "-no-shell-escape", "out.tex"]
         subprocess.run(command, cwd=folder, capture_output=True, check=False)
+        if not (folder / "out.pdf").exists():
+            log = (folder / "out.log").read_text(errors="replace")
+            raise RuntimeError(f"pdfLaTeX made no PDF of {name}. Its log ends:\n{log[-2000:]}")
         return folder / "out.pdf"
 
     return cached(f"{name}.latex.pdf", latex.encode(), make)

@@ -77,7 +77,7 @@ def prints_of(source: Path, tagged: bool) -> dict[str, Path]:
     keep: Callable[[Path], Path] = Path if tagged else printing.untagged
     prints = {
         "Chromium": keep(printing.by_chromium(printing.html(source))),
-        "LibreOffice": keep(printing.by_libreoffice(printing.docx(source))),
+        "LibreOffice": keep(printing.by_libreoffice(printing.with_installed_fonts(printing.docx(source)))),
     }
     # pdfLaTeX has no Chinese fonts.
     if not tagged and not re.search(r"[\u4e00-\u9fff]{4}", printing.source_text(source)):
