@@ -83,7 +83,7 @@ bool ViewStack::showView(ViewId id) {
     entry.button->setChecked(true);
     const bool focused = isAncestorOf(window()->focusWidget());
     setCurrentIndex(static_cast<int>(place));
-    setFocusProxy(entry.view.text ? entry.view.text : entry.view.widget);
+    setFocusProxy(entry.view.focus ? entry.view.focus : entry.view.text ? entry.view.text : entry.view.widget);
     if (focused)
         setFocus();
     emit viewChanged();

@@ -28,6 +28,8 @@ struct View {
     QWidget* widget = nullptr;
     /// What Find, Copy and zooming act on while the view is shown. May be null.
     TextView* text = nullptr;
+    /// What has the keyboard when the view is shown, if that is not its text.
+    QWidget* focus = nullptr;
     /// For a view that zooms something other than its text.
     std::function<void(Zoom)> zoom;
 };

@@ -177,6 +177,19 @@ private slots:
         QCOMPARE(user.label("review-progress-all"), "All documents: 3 of 3 chunks");
     }
 
+    void theKeysWorkAtOnceAfterComingFromAField() {
+        const Scratch folder;
+        folder.write("a.md", rules[0]);
+        Reviewer user;
+        user.open(folder.path());
+        QVERIFY(qobject_cast<QAbstractItemView*>(user.window.focusWidget()));
+        user.showView("chunks");
+        user.find<QWidget>("review-note").setFocus();
+        user.showView("review");
+        user.type("a");
+        QCOMPARE(user.label("review-progress"), "1 of 1 chunk reviewed");
+    }
+
     void aWordThatBeginsWithReviewKeysJudgesNothing_data() {
         QTest::addColumn<QString>("words");
         for (const char* words : {"also", "a tool", "awake", "waxed", "tax"})

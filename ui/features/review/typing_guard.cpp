@@ -25,6 +25,10 @@ constexpr quint64 pauseMilliseconds = 500;
 
 TypingGuard::TypingGuard(Shell& shell) : QObject(&shell), shell_(shell) {
     QCoreApplication::instance()->installEventFilter(this);
+    connect(&shell.views(), &ViewStack::viewChanged, this, [this] {
+        if (shell_.views().current().id == reviewView)
+            typing_ = isTyping(shell_);
+    });
 }
 
 void TypingGuard::follow(const QKeyEvent& key, const QWidget& focused) {

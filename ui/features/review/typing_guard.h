@@ -15,7 +15,8 @@ class Shell;
 
 /// Keeps the Review menu's single keys from acting on someone who is still typing. A field can lose the focus in many
 /// ways that a typist does not notice: it is hidden, a notice takes its place, or Tab leaves it. So the keys stay off
-/// until the user has left the field on purpose, by Enter, Esc, F6, a step to another chunk, or a click.
+/// until the user has left the field on purpose, by Enter, Esc, F6, a step to another chunk, a click, or by going to
+/// the Review view.
 ///
 /// A word may also begin with review keys, as "also" does. Its first other letter gives it away, and what those keys
 /// did is then undone.

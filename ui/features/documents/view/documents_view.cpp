@@ -87,14 +87,14 @@ public:
         setHandleWidth(1);
         setChildrenCollapsible(false);
         setSizes({dp(400), dp(600)});
-        setFocusProxy(table_);
         shell.views().add({.id = documentsView,
                            .title = Tr::tr("Documents"),
                            .tip = Tr::tr("Which documents were read badly, and how to mend them."),
                            .order = 50,
                            .digit = 7,
                            .widget = this,
-                           .text = &reading->text()});
+                           .text = &reading->text(),
+                           .focus = table_});
         filters_ = shell.panels()
                        .addSection(Side::Left, 10, "Show documents", Tr::tr("Show"), {documentsView})
                        .add(new RowStack(0));

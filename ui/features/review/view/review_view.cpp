@@ -90,13 +90,11 @@ void installReviewView(Shell& shell, Judging& judging, QAction& listsAll) {
                        .digit = 8,
                        .widget = view,
                        .text = &source->text(),
+                       .focus = list,
                        .zoom = [source](View::Zoom step) { source->zoom(step); }});
     // The source's text may be hidden behind its page, and the arrow keys should step through the chunks.
     QObject::connect(&shell.views(), &ViewStack::viewChanged, view, [&shell, list] {
-        if (shell.views().current().id != reviewView)
-            return;
-        shell.views().setFocusProxy(list);
-        if (!isTyping(shell))
+        if (shell.views().current().id == reviewView && !isTyping(shell))
             list->setFocus();
     });
 }
