@@ -113,6 +113,17 @@ private slots:
         QCOMPARE(user.label("tokens-figures"), "1 token selected, 1.00 per word");
     }
 
+    void theRowOfIdsGoesToAPassageThatIsPointedOut() {
+        std::string text;
+        for (int word = 0; word < 100; ++word)
+            text += "saw ";
+        Driver user;
+        showTokens(user, text + "hello world");
+        user.session.reveal({text.size() - 1, text.size() + 5});
+        user.settle();
+        QVERIFY(user.find<QWidget>("tokens-ids").accessibleDescription().endsWith("24748 1917"));
+    }
+
     void twoTokenizersScrollAndSelectTogether() {
         std::string text;
         for (int line = 0; line < 500; ++line)

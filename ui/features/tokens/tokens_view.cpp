@@ -157,8 +157,13 @@ private:
                 goToPlace();
         });
         connect(&session_, &Session::revealRequested, this, [this](Span span) {
-            if (isVisible())
-                text_->reveal(inShownText(span));
+            if (!isVisible())
+                return;
+            span = inShownText(span);
+            text_->reveal(span);
+            // The row of ids follows the cursor.
+            if (text_->selection().empty())
+                text_->setSelection({span.start, span.start});
         });
     }
 
