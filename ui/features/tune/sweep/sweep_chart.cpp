@@ -16,6 +16,7 @@ namespace {
 
 /// In pixels, as for `dp`.
 constexpr int legendWidth = 122;
+constexpr int plotTop = 20;
 constexpr int clickReach = 12;
 
 /// Okabe and Ito's colours, which nearly all colour vision tells apart.
@@ -53,8 +54,19 @@ void SweepChart::setCurrent(const ChunkOptions& options) {
     update();
 }
 
+int SweepChart::legendRows() const {
+    return std::max(1, (height() - dp(plotTop)) / (fontMetrics().height() + dp(2)));
+}
+
+int SweepChart::legendColumns() const {
+    const bool hasHollow =
+        std::ranges::any_of(points_, [](auto* point) { return point->isEstimate || point->isTruncated; });
+    const int entries = static_cast<int>(chart_.series.size()) + (hasHollow ? 1 : 0) + (chart_.hasLines ? 1 : 0);
+    return std::max(1, (entries + legendRows() - 1) / legendRows());
+}
+
 QRectF SweepChart::plot() const {
-    return QRectF(rect()).adjusted(dp(46), dp(20), -dp(legendWidth + 16), -dp(38));
+    return QRectF(rect()).adjusted(dp(46), dp(plotTop), -dp(legendWidth) * legendColumns() - dp(22), -dp(38));
 }
 
 QPointF SweepChart::placeOf(double x, double recall) const {
@@ -116,7 +128,8 @@ void SweepChart::paintSeries(QPainter& painter, std::size_t index) const {
 
 void SweepChart::paintLegend(QPainter& painter) const {
     const double line = fontMetrics().height() + dp(2);
-    QPointF place(width() - dp(legendWidth), plot().top());
+    QPointF place(width() - dp(legendWidth) * legendColumns(), plot().top());
+    int entries = 0;
     const auto addEntry = [&](const QColor& color, const QColor& fill, const QString& name) {
         painter.setPen(QPen(color, 1.2));
         painter.setBrush(fill);
@@ -124,7 +137,8 @@ void SweepChart::paintLegend(QPainter& painter) const {
         painter.setPen(theme().text);
         painter.drawText(QRectF(place.x() + dp(12), place.y() - line / 2, dp(legendWidth), line), Qt::AlignVCenter,
                          name);
-        place.ry() += line;
+        place = ++entries % legendRows() == 0 ? QPointF(place.x() + dp(legendWidth), plot().top())
+                                              : place + QPointF(0, line);
     };
     for (std::size_t index = 0; index < chart_.series.size(); ++index)
         addEntry(seriesColor(index), seriesColor(index), qs(chart_.series[index].name));

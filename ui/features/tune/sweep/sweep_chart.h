@@ -30,6 +30,9 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    /// A low chart, as in a presentation, has its legend in several columns.
+    int legendRows() const;
+    int legendColumns() const;
     QRectF plot() const;
     QPointF placeOf(double x, double recall) const;
     const ChartPoint* pointNear(QPointF place) const;

@@ -220,6 +220,10 @@ private:
         headline_->setText(qs(advice_.headline));
         setNote(*reason_, messageText(advice_.reason));
         setNote(*notes_, notes.join(' ').trimmed());
+        empty_->setText(
+            questions > 0 ? Tr::tr("Run the sweep, and a chart of recall against size appears here.")
+                          : Tr::tr("1. Paste the questions that people ask.\n2. Confirm the passage that answers each "
+                                   "one.\n3. Run the sweep, and a chart of recall against size appears here."));
         run_->setEnabled(!sweeper_.isRunning());
         apply_->setEnabled(advice_.options && !applied);
         compare_->setEnabled(advice_.options && !applied);
@@ -285,8 +289,7 @@ private:
     std::vector<std::pair<Picture, QPushButton*>> pictureButtons_;
     std::vector<FilterButton> filters_;
     QStackedWidget* pictures_ = new QStackedWidget;
-    QLabel* empty_ = makeLabel(Tr::tr("1. Paste the questions that people ask.\n2. Confirm the passage that answers "
-                                      "each one.\n3. Run the sweep, and a chart of recall against size appears here."));
+    QLabel* empty_ = makeLabel();
     SweepChart* chart_ = new SweepChart;
     SweepGrid* grid_ = new SweepGrid;
     MissTable* table_;
