@@ -1,4 +1,5 @@
 #include "core/corpus/worker_main.h"
+#include "core/lessons/bundled.h"
 #include "core/read/formats.h"
 #include "core/read/pdf/pdf_formats.h"
 #include "tests/support/checks.h"
@@ -173,6 +174,15 @@ private slots:
         const Project saved = user.saved(folder.path() / "p.chunkscope");
         QVERIFY(saved.documents[0].leftOut && !saved.documents[1].leftOut);
         QVERIFY(saved.documents[1].acceptedProblems == std::vector<std::string>{"garbled"});
+    }
+
+    void aPageThatIsReadAgainStaysInSight() {
+        const Scratch folder;
+        folder.write("guide.pdf", bundledSample("workshop-guide.pdf")->bytes);
+        Inspector user(folder.path());
+        QCOMPARE(user.label("reading-page"), "page 4 of 4");
+        user.click("Read Again with OCR");
+        QCOMPARE(user.label("reading-page"), "page 4 of 4");
     }
 
     void settingsReachOnlyTheirDocuments() {

@@ -162,8 +162,13 @@ void ReadingPane::refresh() {
         beforeCleaning ? result.extracted : std::shared_ptr<const Document>(result.cleaned, &result.document());
     if (document != text_->document()) {
         const std::size_t top = beforeCleaning ? 0 : session_.place();
+        // The page stays in sight when it is read again, though the place in the text may have been on another.
+        const bool readAgain = std::exchange(reading_, result.extracted).lock() != result.extracted && placed_;
+        const std::size_t pageBefore = page_;
         text_->setDocument(document, top);
         page_ = top == 0 ? 0 : pageAt(*document, top).value_or(1) - 1;
+        if (readAgain && page_ != pageBefore)
+            turnTo(pageBefore);
     }
     text_->viewport()->update();
     showPage(page_);

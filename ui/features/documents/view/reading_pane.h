@@ -54,6 +54,8 @@ private:
 
     /// In the extracted text, in order.
     std::vector<Span> places_;
+    /// The extracted text that was shown last.
+    std::weak_ptr<const Document> reading_;
     std::size_t page_ = 0;
     /// Whether the document has been opened at its first trouble, or the user has gone to a place in it.
     bool placed_ = false;
