@@ -13,7 +13,7 @@ constexpr std::size_t grainsPerChunk = 24;
 } // namespace
 
 // This runs for every sentence at each step of a slider, so all but its rare cases is compiled into one function.
-[[gnu::flatten]] std::span<Candidate> CandidateFinder::find(SentenceRange section) {
+[[gnu::flatten]] std::span<CutCandidate> CandidateFinder::find(SentenceRange section) {
     pieces_.clear();
     repeated_ = 0;
     candidates_.clear();

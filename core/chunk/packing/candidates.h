@@ -5,7 +5,7 @@
 namespace chunkscope {
 
 /// A piece, or several small ones, with what it means to start a chunk there.
-struct Candidate {
+struct CutCandidate {
     Piece piece;
     float cutCost = 0;
     /// How much a chunk that starts here will repeat, by positions.
@@ -25,7 +25,7 @@ public:
         : cutter_(cutter), outline_(cutter.outline), contexts_(cutter.contexts), passed_(cutter.sentences().start) {}
 
     /// Takes sections in the order of the text. What it gives is valid until the next call.
-    std::span<Candidate> find(SentenceRange section);
+    std::span<CutCandidate> find(SentenceRange section);
 
 private:
     /// Notes the context of a sentence that starts a block or one of its lines, and gives what must fit with it.
@@ -47,7 +47,7 @@ private:
     const Contexts::Context* context_ = nullptr;
     /// The last pieces, as far back as an overlap can reach.
     std::vector<Piece> pieces_;
-    std::vector<Candidate> candidates_;
+    std::vector<CutCandidate> candidates_;
     /// The sentences before `passed_` were looked at for the last heading, table or code, which ends at `barrierEnd_`.
     std::size_t passed_;
     std::size_t barrierEnd_ = 0;

@@ -60,12 +60,12 @@ private:
     };
 
     [[gnu::noinline]] bool fitsExactly(std::size_t first, std::size_t last) const {
-        const Candidate& start = candidates_[first];
+        const CutCandidate& start = candidates_[first];
         return cutter_.fits({start.piece.span.start, candidates_[last].piece.span.end}, start.context->text);
     }
 
     Reach reachOf(std::size_t first) {
-        const Candidate& start = candidates_[first];
+        const CutCandidate& start = candidates_[first];
         const double limit = start.piece.from + room_ - static_cast<std::uint32_t>(start.context->length);
         const auto fits = [&](std::size_t last) {
             return ends_[last] + doubt <= limit || (ends_[last] <= limit + doubt && fitsExactly(first, last));
@@ -105,7 +105,7 @@ private:
         std::size_t paragraphEnd = candidates_.size() - 1;
         for (std::size_t first = candidates_.size(); first-- > 0;) {
             cutter_.work.throwIfStopped();
-            Candidate& start = candidates_[first];
+            CutCandidate& start = candidates_[first];
             ends_[first] = start.piece.to;
             restCosts_[first] = restCost;
             start.paragraphEnd = paragraphEnd;
@@ -144,7 +144,7 @@ private:
 
     /// Adds the chunk from one candidate to another if its exact length fits. A single candidate is always added.
     bool addChunk(std::size_t first, std::size_t last) {
-        const Candidate& start = candidates_[first];
+        const CutCandidate& start = candidates_[first];
         const Contexts::Context& full = *start.context;
         const bool hasRoom = full.text.empty() || surelyFits(cutter_, start.piece, full.length) ||
                              cutter_.fits(start.piece.span, full.text);
@@ -165,7 +165,7 @@ private:
     double minSize_;
     double room_;
     double perUnit_;
-    std::span<Candidate> candidates_;
+    std::span<CutCandidate> candidates_;
     // What it means to end a chunk with the candidate of the same index. Kept apart, for the planner's inner loop.
     /// The position.
     std::vector<double> ends_;
