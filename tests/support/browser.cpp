@@ -16,6 +16,11 @@ namespace {
 
 constexpr int patienceMs = 90'000;
 
+/// Chromium did not carry out a command.
+struct Refused : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
 std::string element(const std::string& selector) {
     return "document.querySelector(" + json(selector).dump() + ")";
 }
@@ -69,7 +74,7 @@ json Browser::send(const std::string& session, const std::string& method, const 
     process_.write(QByteArray::fromStdString(command.dump() + '\0'));
     const json answer = receiveUntil([&](const json& message) { return message.value("id", 0) == lastId_; });
     if (answer.contains("error"))
-        throw std::runtime_error(method + ": " + answer["error"].dump());
+        throw Refused(method + ": " + answer["error"].dump());
     return answer["result"];
 }
 
@@ -96,7 +101,15 @@ json Browser::value(const std::string& script) {
 }
 
 void Browser::waitFor(const std::string& script) {
-    for (const QDeadlineTimer deadline(patienceMs); value(script) != true; QTest::qSleep(20))
+    const auto holds = [&] {
+        try {
+            return value(script) == true;
+        } catch (const Refused&) {
+            // A click on a link has replaced the page while the script ran.
+            return false;
+        }
+    };
+    for (const QDeadlineTimer deadline(patienceMs); !holds(); QTest::qSleep(20))
         if (deadline.hasExpired())
             throw std::runtime_error("This never held: " + script);
 }
