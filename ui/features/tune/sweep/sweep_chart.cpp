@@ -55,7 +55,8 @@ void SweepChart::setCurrent(const ChunkOptions& options) {
 }
 
 int SweepChart::legendRows() const {
-    return std::max(1, (height() - dp(plotTop)) / (fontMetrics().height() + dp(2)));
+    const int line = fontMetrics().height() + dp(2);
+    return std::max(1, (height() - dp(plotTop) + line / 2) / line);
 }
 
 int SweepChart::legendColumns() const {
