@@ -1,3 +1,8 @@
+if(CHUNKSCOPE_FUZZ)
+    # Unoptimised and instrumented, the core is too slow for the tests that read real documents.
+    add_compile_options(-O1)
+endif()
+
 add_library(chunkscope_core STATIC)
 add_library(chunkscope::core ALIAS chunkscope_core)
 chunkscope_warnings(chunkscope_core)

@@ -1,4 +1,4 @@
-"""The token index on one thread, beside tiktoken and tokenizers. 
+"""The token index on one thread, beside tiktoken and tokenizers.
 
 A run is the least CPU time of several rounds. Our runs alternate with the peer's, so that a busy spell of the machine
 slows both, and the figures are medians.
