@@ -12,7 +12,7 @@ constexpr std::size_t grainsPerChunk = 24;
 
 } // namespace
 
-// This runs for every sentence at each step of a slider, so all but its rare cases is compiled into one function.
+// This runs for every sentence at each step of a slider, so its common case is compiled as one function.
 [[gnu::flatten]] std::span<CutCandidate> CandidateFinder::find(SentenceRange section) {
     pieces_.clear();
     repeated_ = 0;

@@ -102,7 +102,7 @@ private:
     void keepUp(std::size_t reached) {
         if (newWords_.size() >= newWordsTogether || reached >= nextReport_)
             markNewWords();
-        if (reached >= nextReport_) {
+        if (reached >= nextReport_ && !part_.empty()) {
             work_.report("Counting tokens",
                          static_cast<double>(reached - part_.start) / static_cast<double>(part_.size()));
             nextReport_ = reached + bytesBetweenReports;

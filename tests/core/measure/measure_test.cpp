@@ -234,6 +234,12 @@ private slots:
     }
 
     // The ids here and in the next test are those that the tiktoken and tokenizers packages give.
+    void progressIsAShareEvenOfAnEmptyText() {
+        const Work watched{{}, [](std::string_view, double done) { QVERIFY(done >= 0 && done <= 1); }};
+        QCOMPARE(loadTokenizer("cl100k_base")->index("", watched)->position(0), 0U);
+        QCOMPARE(loadTokenizer("cl100k_base")->index("A saw", watched)->position(5), 2U);
+    }
+
     void builtInTokenizersGiveKnownIds() {
         QCOMPARE(idsOf(loadTokenizer("cl100k_base")->encode("hello world")), Ids({15339, 1917}));
         QCOMPARE(idsOf(loadTokenizer("o200k_base")->encode("hello world")), Ids({24912, 2375}));
